@@ -21,7 +21,8 @@
 //! | give a game of your own every verb | [`Ruleset`], [`Game::new`], [`games`] |
 //! | get tables, statistics, periods and censuses | [`analysis`] |
 //! | draw them | `plot`, with the feature of that name |
-//! | play against the computer | [`play`] |
+//! | play against the computer | [`play`]; in a browser, `web`, with the feature of that name |
+//! | give your game a board | [`diagram`] |
 //! | search in a game's own types | [`Solver`] |
 //! | work with Digital Deletions | [`Deletions`], [`PrefixTable`] |
 //! | compute a heap game's values and prove its period | [`HeapGame`], [`Sequence`] |
@@ -36,6 +37,7 @@ pub mod analysis;
 mod catalog;
 #[cfg(feature = "cli")]
 mod cli;
+pub mod diagram;
 mod engine;
 #[cfg(any(feature = "cli", feature = "plot"))]
 mod export;
@@ -52,7 +54,7 @@ pub mod report;
 mod solver;
 mod support;
 #[cfg(feature = "web")]
-mod web;
+pub mod web;
 
 pub use analysis::{DigitStats, HeapStats, Share, SparseSpace, ValueCount};
 pub use catalog::{Game, Move, Position, Value};

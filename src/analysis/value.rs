@@ -97,7 +97,8 @@ impl Verdict {
             self.genus = Some(Box::new(position.genus(limits)?));
         }
         if question.wants_explanation {
-            self.explanation = Some(position.explain(convention, &self.winning_moves, limits)?);
+            self.explanation =
+                Some(position.explain(convention, &self.winning_moves, position, limits)?);
         }
         Ok(())
     }

@@ -81,11 +81,30 @@ impl Game {
         }
     }
 
+    /// The first `most` positions of a game whose positions are all named.
+    pub(crate) fn position_names(&self, most: u32) -> Vec<String> {
+        let Some(vertices) = self.analyst().vertices() else { return Vec::new() };
+        (0..vertices.count().min(most))
+            .map(|vertex| vertices.vertex(vertex).text.to_string())
+            .collect()
+    }
+
     pub(crate) fn how_to_move(&self) -> &'static str {
         match self.layout() {
             Layout::Digits => "Type `3 1` to lower digit 3 to 1, or `erase 3` if it is a 0.",
             Layout::Heap => "Type `take 2 from 7`, or `7 -> 2 3` to name the heaps left.",
-            Layout::List => "Type `moves`, then choose one, such as `#1`.",
+            Layout::List => match self.kind().map_or("", |entry| entry.name) {
+                "wythoff" => {
+                    "Type `take 2 first`, `take 2 second` or `take 2 both`, or the new heaps: `to 3,5`."
+                }
+                "cram" => "Type the row and the column of two squares, such as `cover 1 1 1 2`.",
+                "chomp" => "Type the row and the column of a square, such as `bite 2 3`.",
+                "node-kayles" => "Type a vertex, such as `take 4`.",
+                "hackenbush" => "Type the ends of an edge, such as `cut 1 2`.",
+                "silver-dollar" => "Type where a coin is and where it goes, such as `slide 5 3`.",
+                _ if self.analyst().vertices().is_some() => "Type `go` and the name of a position.",
+                _ => "Type `moves`, then choose one, such as `#1`.",
+            },
         }
     }
 }
@@ -131,6 +150,15 @@ impl Position {
             return Ok(self.parts().map(|(_, digits)| digits.len()).sum::<usize>() <= FEW_DIGITS);
         }
         Ok(self.moves(FEW_MOVES + 1, limits)?.len() <= FEW_MOVES)
+    }
+
+    /// The parts, with those first whose values take the least work.
+    pub(crate) fn parts_by_effort(&self) -> Vec<usize> {
+        let mut places: Vec<usize> = (0..self.parts.len()).collect();
+        places.sort_by_key(|&place| {
+            self.parts[place].game.analyst().effort(&self.parts[place].state)
+        });
+        places
     }
 
     /// For a part that is a string, its value from each digit on. Other parts have none.

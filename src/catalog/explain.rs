@@ -14,12 +14,31 @@ use crate::{
 /// The mex is spelt out only for a part with at most this many moves.
 const MAX_EXPLAINED_MOVES: usize = 10_000;
 
+/// Binary columns are shown for at most this many heaps.
+const MAX_COLUMN_HEIGHT: usize = 40;
+
+/// What an explanation calls the parts and the moves of its position.
+pub(crate) trait Naming {
+    /// `None` leaves the part out.
+    fn part_name(&self, place: usize) -> Option<String> {
+        Some((place + 1).to_string())
+    }
+
+    fn describe(&self, played: &Move) -> String {
+        played.to_string()
+    }
+}
+
+/// Each part goes by its place.
+impl Naming for Position {}
+
 impl Position {
     /// Lines that say why the position has its value and outcome, and why each of `winners` wins.
     pub(crate) fn explain(
         &self,
         convention: Convention,
         winners: &[Move],
+        naming: &dyn Naming,
         limits: &Limits,
     ) -> Result<Vec<String>> {
         let values = self.part_values(limits)?;
@@ -28,11 +47,10 @@ impl Position {
             let reasons = self.explain_part(part, value, limits)?;
             if self.parts.len() == 1 {
                 lines.extend(reasons);
-            } else {
+            } else if let Some(name) = naming.part_name(index) {
                 let text = abridged(part.text(), 60);
                 lines.push(format!(
-                    "Part {}, {} {text}, is worth {}.",
-                    index + 1,
+                    "Part {name}, {} {text}, is worth {}.",
                     part.game,
                     short(value)
                 ));
@@ -41,6 +59,13 @@ impl Position {
         }
         if self.parts.len() > 1 {
             lines.push(format!("Values add by XOR: {}.", sum_in_words(&values)));
+            if self
+                .parts
+                .iter()
+                .all(|part| part.game.entry().is_some_and(|entry| entry.name == "nim"))
+            {
+                lines.extend(binary_columns(&values).unwrap_or_default());
+            }
         }
         lines.push(self.deciding_rule(convention).to_owned());
         for winner in winners {
@@ -48,7 +73,7 @@ impl Position {
                 Some(result) => result.why_lost(convention, limits)?,
                 None => "that leaves a P-position".to_owned(),
             };
-            lines.push(format!("Why \"{winner}\" wins: {reason}."));
+            lines.push(format!("Why \"{}\" wins: {reason}.", naming.describe(winner)));
         }
         Ok(lines)
     }
@@ -117,4 +142,24 @@ fn short(value: &Value) -> String {
 
 fn sum_in_words(values: &[Value]) -> String {
     format!("{} = {}", joined(values.iter().map(short), " xor "), short(&values.iter().sum()))
+}
+
+/// Bouton's table of the heaps in binary, unless it would be too large.
+fn binary_columns(heaps: &[Value]) -> Option<Vec<String>> {
+    let heaps: Vec<u64> = heaps.iter().map(Value::to_u64).collect::<Option<_>>()?;
+    let bits = heaps.iter().max()?.checked_ilog2()? + 1;
+    if heaps.len() > MAX_COLUMN_HEIGHT || bits > 24 {
+        return None;
+    }
+    let width = ((1u64 << bits) - 1).to_string().len();
+    let row = |number: u64| {
+        let digits = (0..bits).rev().map(|bit| number >> bit & 1);
+        format!("  {number:>width$} = {}", joined(digits, " "))
+    };
+    let mut lines =
+        vec!["In binary, the XOR has a 1 under each column with an odd number of them:".to_owned()];
+    lines.extend(heaps.iter().copied().map(row));
+    lines.push(format!("  {}", "-".repeat(width + 2 + 2 * bits as usize)));
+    lines.push(row(heaps.iter().fold(0, |sum, heap| sum ^ heap)));
+    Some(lines)
 }

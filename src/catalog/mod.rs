@@ -2,6 +2,7 @@
 //! a family of positions.
 
 mod analysts;
+mod boards;
 mod customs;
 mod entries;
 mod explain;
@@ -12,15 +13,19 @@ mod misere;
 mod moves;
 mod position;
 mod sequence;
+mod short_move;
 mod titles;
 mod typed_move;
 mod value;
 mod winning;
 mod words;
 
+pub(crate) use analysts::Gesture;
+pub(crate) use boards::Gap;
 pub(crate) use customs::{Layout, MAX_DIGITS};
 pub(crate) use entries::ENTRIES;
 pub use entries::Entry;
+pub(crate) use explain::Naming;
 pub use family::{Family, GameFamily};
 pub(crate) use family::{
     GameMember, Lengths, Member, check_not_empty, count_range, heaps_in_words,
@@ -28,7 +33,7 @@ pub(crate) use family::{
 pub use game::Game;
 pub(crate) use moves::Action;
 pub use moves::Move;
-pub(crate) use position::Opener;
 pub use position::Position;
+pub(crate) use position::{Opener, Part};
 pub(crate) use titles::heading;
 pub use value::Value;

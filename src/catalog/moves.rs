@@ -10,7 +10,7 @@ use super::{
     analysts::{MAX_RESULT_LENGTH, PartMove},
     position::Part,
 };
-use crate::support::{Limits, Result};
+use crate::support::{Limits, Result, text::excerpt};
 
 /// A move in a [`Position`]. It prints as its description.
 ///
@@ -23,6 +23,8 @@ pub struct Move {
     is_in_sum: bool,
     action: Action,
     result: Option<Position>,
+    /// What the part becomes if that is one position, even one with nothing left in it.
+    lone_remainder: Option<Part>,
 }
 
 /// What a move does to the board, so that a front end can show it without knowing any rule.
@@ -81,6 +83,13 @@ impl Position {
         self.in_sum(index, moves, limits)
     }
 
+    /// About `most` characters of what a move leaves: the stretch in which the position changes.
+    pub(crate) fn change_by(&self, played: &Move, most: usize) -> String {
+        let after = played.result().map(Self::text).unwrap_or_default();
+        let unchanged = self.text().chars().zip(after.chars()).take_while(|(a, b)| a == b).count();
+        excerpt(&after, unchanged, most)
+    }
+
     pub(super) fn in_sum(
         &self,
         index: usize,
@@ -89,8 +98,21 @@ impl Position {
     ) -> Result<Vec<Move>> {
         let in_sum = |PartMove { name, action, leaves }| {
             limits.check()?;
+            let lone_remainder = match leaves.as_deref() {
+                Some([state]) => {
+                    Some(Part { game: self.parts[index].game.clone(), state: state.clone() })
+                }
+                _ => None,
+            };
             let result = leaves.map(|states| self.with_part_replaced(index, states));
-            Ok(Move { part: index, name, is_in_sum: self.parts.len() > 1, action, result })
+            Ok(Move {
+                part: index,
+                name,
+                is_in_sum: self.parts.len() > 1,
+                action,
+                result,
+                lone_remainder,
+            })
         };
         moves.into_iter().map(in_sum).collect()
     }
@@ -121,9 +143,19 @@ impl Move {
     pub(crate) fn action(&self) -> &Action {
         &self.action
     }
+
+    pub(crate) fn lone_remainder(&self) -> Option<&Part> {
+        self.lone_remainder.as_ref()
+    }
 }
 
 impl Action {
+    /// The sizes of the heaps that it leaves, without the empty ones.
+    pub fn heaps_left(&self) -> impl Iterator<Item = u64> {
+        let left = if let Self::Take { left, .. } = self { &left[..] } else { &[] };
+        left.iter().copied().filter(|&heap| heap > 0)
+    }
+
     /// For a move from a heap to some heaps, where `None` stands for what is no heap.
     pub(super) fn of_heaps(heap: Option<u64>, left: impl Iterator<Item = Option<u64>>) -> Self {
         let take = || {

@@ -33,9 +33,9 @@ pub struct Position {
 
 /// One term of a sum. Two are equal if they are written alike.
 #[derive(Clone)]
-pub(super) struct Part {
+pub(crate) struct Part {
     pub game: Game,
-    pub state: State,
+    pub(super) state: State,
 }
 
 /// Finds the game that a name stands for.
@@ -164,6 +164,57 @@ impl Position {
         Self::read_with(text, &mut |name| Game::among(&self.games, name, limits), limits)
     }
 
+    /// Reads what someone has typed as a position of `game`. After a `+` may come another game, or
+    /// just another position: `3 + 4 + kayles 5`. A name with spaces needs no quotes.
+    pub(crate) fn read_in_game(
+        game: &Game,
+        text: &str,
+        open: Opener<'_>,
+        limits: &Limits,
+    ) -> Result<Self> {
+        let mut position = Self::empty(game);
+        let mut game = game.clone();
+        let words = match game.analyst().is_name(text.trim()) {
+            true => vec![Word::Text(text.trim().into())],
+            false => words::split(text)?,
+        };
+        for (index, term) in words.split(|word| matches!(word, Word::Plus)).enumerate() {
+            let mut texts: Vec<Cow<'_, str>> =
+                term.iter().filter_map(Word::text).map(Cow::from).collect();
+            let is_name =
+                |game: &Game, texts: &[Cow<'_, str>]| game.analyst().is_name(&texts.join(" "));
+            if index > 0
+                && texts.len() > 1
+                && !is_name(&game, &texts)
+                && texts[0].parse::<u64>().is_err()
+            {
+                match open(&texts[0]) {
+                    Ok(named) => {
+                        game = position.include(named);
+                        texts.remove(0);
+                    }
+                    Err(error) if game.read(&texts.join(" "), limits).is_err() => {
+                        return Err(error);
+                    }
+                    Err(_) => {}
+                }
+            }
+            match texts[..] {
+                [] => return Err(Error::invalid("a position is missing")),
+                _ if is_name(&game, &texts) => position.push(&game, &texts.join(" "), limits)?,
+                _ => position.push_words(&game, texts, limits)?,
+            }
+        }
+        Ok(position)
+    }
+
+    /// The name of its first game, and the text that [`read_in_game`](Self::read_in_game) reads.
+    pub(crate) fn game_and_rest(&self) -> (String, String) {
+        let name = self.parts.first().map_or(&self.games[0], |part| &part.game).name();
+        let rest = self.to_string().split_off(words::protect(name).len());
+        (name.to_owned(), rest.trim_start().to_owned())
+    }
+
     pub(super) fn with_part_replaced(&self, index: usize, states: Vec<State>) -> Self {
         let game = &self.parts[index].game;
         let before = self.parts[..index].iter().cloned();
@@ -213,7 +264,7 @@ pub(super) fn names_a_file(name: &str) -> bool {
 
 impl Part {
     /// `None` for nothing at all.
-    pub fn new(game: &Game, state: State) -> Option<Self> {
+    pub(super) fn new(game: &Game, state: State) -> Option<Self> {
         (!state.text.is_empty()).then(|| Self { game: game.clone(), state })
     }
 

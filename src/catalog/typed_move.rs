@@ -7,7 +7,7 @@ use crate::{
     games::deletions::digit_of,
     support::{
         Error, Limits, Result,
-        text::{counted, joined, quoted},
+        text::{counted, joined, quoted, visible},
     },
 };
 
@@ -59,6 +59,17 @@ impl Position {
         }
 
         let (parts, typed) = self.split_off_part(line)?;
+        self.read_move_in(parts, typed, moves, limits)
+    }
+
+    /// The same for a move's name or short form, in one of these parts.
+    pub(crate) fn read_move_in(
+        &self,
+        parts: Range<usize>,
+        typed: &str,
+        moves: &[Move],
+        limits: &Limits,
+    ) -> Result<Move> {
         let in_parts = || moves.iter().filter(|each| parts.contains(&each.part()));
         let named = in_parts().find(|each| each.name() == typed);
         if let Some(named) =
@@ -73,24 +84,73 @@ impl Position {
             words.filter(|word| !word.is_empty() && !FILLERS.contains(word)).collect();
         let layouts: Vec<Layout> =
             self.parts[parts.clone()].iter().map(|part| part.game.layout()).collect();
+        let on_heap = || {
+            let is_heap = |part: &&Part| part.game.layout() == Layout::Heap;
+            let heaps: Vec<&str> =
+                self.parts[parts.clone()].iter().filter(is_heap).map(Part::text).collect();
+            let moves = in_parts().filter(|each| is_heap(&&self.parts[each.part()]));
+            heap_move(
+                &heaps,
+                &words,
+                moves.map(|each| (self.parts[each.part()].text(), each)).collect(),
+            )
+        };
         if layouts == [Layout::Digits] {
             let wanted = digit_action(self.parts[parts.start].text(), &words)?;
             let found = in_parts().find(|each| *each.action() == wanted);
-            found.cloned().ok_or_else(|| Error::invalid("that is no legal move"))
-        } else if layouts.contains(&Layout::Digits) {
-            Err(Error::invalid("say which part first, such as `2: 3 0`"))
-        } else if layouts.contains(&Layout::List) || layouts.is_empty() || words.is_empty() {
-            self.move_to(line, moves, limits).map_err(|error| match error {
-                Error::Invalid(_) if words.len() > 1 => Error::invalid(format!(
-                    "{} is no legal move; `moves` lists them all",
-                    quoted(line)
-                )),
-                other => other,
-            })
-        } else {
-            let heaps: Vec<&str> = self.parts[parts.clone()].iter().map(Part::text).collect();
-            let moves = in_parts().map(|each| (self.parts[each.part()].text(), each));
-            heap_move(&heaps, &words, moves.collect())
+            return found.cloned().ok_or_else(|| Error::invalid("that is no legal move"));
+        }
+        let are_heaps = !layouts.is_empty() && layouts.iter().all(|&layout| layout == Layout::Heap);
+        if are_heaps && !words.is_empty() {
+            // A script's number may be no heap, and then it moves like any other position.
+            return on_heap().or_else(|error| {
+                match in_parts().any(|each| *each.action() == Action::Other) {
+                    true => self.move_to(typed, moves, limits),
+                    false => Err(error),
+                }
+            });
+        }
+
+        // A line that spells a position of this one game is a move to it, and never a short form.
+        let has_digits = layouts.contains(&Layout::Digits);
+        let spelt = self.read_in_same_games(typed, limits).ok().filter(|_| !has_digits);
+        match self.move_to(typed, moves, limits) {
+            Err(Error::Invalid(_) | Error::Other(_))
+                if spelt.as_ref().is_none_or(|spelt| spelt.parts.len() > 1) => {}
+            by_result if !has_digits => return by_result,
+            _ => {}
+        }
+        let mut meant = Vec::new();
+        for index in parts.clone().filter(|&index| self.parts[index].game.layout() == Layout::List)
+        {
+            let own: Vec<&Move> = in_parts().filter(|each| each.part() == index).collect();
+            meant.extend(
+                self.parts[index]
+                    .moves_meant(typed, parts.len() > 1, &own, limits)?
+                    .into_iter()
+                    .cloned(),
+            );
+        }
+        if words.first() == Some(&"take") || typed.contains("->") && !words.is_empty() {
+            meant.extend(on_heap().ok());
+        }
+        meant.dedup();
+        match &meant[..] {
+            [only] => Ok(only.clone()),
+            [] if has_digits => Err(Error::invalid("say which part first, such as `2: 3 0`")),
+            [] => Err(Error::invalid(format!(
+                "{} is no legal move; `moves` lists them all",
+                quoted(typed)
+            ))),
+            [first, .., last] if first.part() != last.part() => Err(Error::invalid(format!(
+                "that is a move in several parts: say which first, such as `1: {}`",
+                visible(typed)
+            ))),
+            [first, second, ..] => Err(Error::invalid(format!(
+                "that could be several moves, such as `{}` and `{}`",
+                first.name(),
+                second.name()
+            ))),
         }
     }
 
@@ -182,17 +242,17 @@ fn heap_move(heaps: &[&str], words: &[&str], moves: Vec<(&str, &Move)>) -> Resul
     left.retain(|&heap| heap > 0);
     left.sort_unstable();
     let fits = |action: &Action| match action {
-        Action::Take { taken: tokens, left: heaps } => {
-            taken.is_none_or(|taken| taken == *tokens) && (!names_the_rest || left == *heaps)
+        Action::Take { taken: tokens, .. } => {
+            let mut heaps: Vec<u64> = action.heaps_left().collect();
+            heaps.sort_unstable();
+            taken.is_none_or(|taken| taken == *tokens) && (!names_the_rest || left == heaps)
         }
         _ => false,
     };
     let moves = moves.into_iter().filter(|(size, each)| *size == heap && fits(each.action()));
     let moves: Vec<&Move> = moves.map(|(_, each)| each).collect();
     // Unless told otherwise, take from the end of the heap and leave it whole.
-    let whole = moves
-        .iter()
-        .find(|each| matches!(each.action(), Action::Take { left, .. } if left.len() <= 1));
+    let whole = moves.iter().find(|each| each.action().heaps_left().count() <= 1);
     match (whole, &moves[..], taken) {
         (Some(&found), ..) => Ok(found.clone()),
         (None, &[found, ref rest @ ..], _)

@@ -118,7 +118,8 @@ impl Position {
         Ok(ranked.into_iter().take(most).map(|(_, winner)| winner).collect())
     }
 
-    fn rank(&self, convention: Convention, limits: &Limits) -> Result<u64> {
+    /// Among cycles, a number that a winner lowers in order to finish. Otherwise 0.
+    pub(crate) fn rank(&self, convention: Convention, limits: &Limits) -> Result<u64> {
         let rank_in = |game: &Game| {
             let Some(cycles) = game.analyst().cycles().filter(|cycles| cycles.are_known()) else {
                 return Ok(0);

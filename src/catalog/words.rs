@@ -16,6 +16,16 @@ pub(super) enum Word<'a> {
     Argument(&'a str),
 }
 
+impl Word<'_> {
+    pub fn text(&self) -> Option<&str> {
+        match self {
+            Self::Plus => None,
+            Self::Text(text) => Some(text),
+            Self::Argument(text) => Some(text),
+        }
+    }
+}
+
 pub(super) fn split(line: &str) -> Result<Vec<Word<'_>>> {
     let mut words = Vec::new();
     let mut rest = line.trim_ascii();

@@ -10,10 +10,8 @@ use super::session::Session;
 use crate::{
     catalog::Position,
     support::{Error, Result},
-    web::Site,
+    web::{Site, THINKING_TIME},
 };
-
-const THINKING_TIME: Duration = Duration::from_secs(2);
 
 /// Play against the computer in a browser
 #[derive(clap::Args)]
@@ -51,7 +49,7 @@ pub(super) fn run(args: Args, session: &Session) -> Result<()> {
     writeln!(io::stdout(), "http://{address}/")
         .map_err(|error| Error::io("print the address", error))?;
     session.note("open that address in a browser; Ctrl-C stops the server");
-    site.serve(listener).map_err(|error| Error::io("serve the page", error))
+    site.serve(listener)
 }
 
 fn listen(port: u16) -> Result<TcpListener> {

@@ -7,6 +7,7 @@ use std::{fmt, str::FromStr};
 
 use super::{Moves, Playable, bits, dimensions, low_bits, numbers, rectangle};
 use crate::{
+    diagram::{Diagram, Piece, square},
     engine::{Options, Ruleset},
     support::{
         Error, Limits, Result,
@@ -127,6 +128,20 @@ impl Playable for Chomp {
 
     fn describe(&self, _: &Bar, (row, column): &(u32, u32)) -> String {
         format!("bite at row {row}, column {column}")
+    }
+
+    fn diagram(&self, start: &Bar, bar: &Bar) -> Option<Diagram> {
+        let whole = start.rows();
+        let rows = bar.rows();
+        Diagram::grid(whole.len() as u64, whole[0].into(), |row, column| {
+            let length = rows.get(row as usize - 1).copied().unwrap_or(0);
+            let piece = if (row, column) == (1, 1) { Piece::Poison } else { Piece::Chocolate };
+            piece.or_gone(column <= length.into())
+        })
+    }
+
+    fn picks(&self, _: &Bar, _: &Bar, &(row, column): &(u32, u32)) -> Vec<String> {
+        vec![square(row, column)]
     }
 }
 

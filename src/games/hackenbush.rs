@@ -8,15 +8,16 @@ use std::{fmt, str::FromStr};
 
 use super::{Moves, Playable};
 use crate::{
+    diagram::Diagram,
     engine::{Options, Ruleset},
     nimber::Nimber,
     support::{Error, Limits, Result, dialect::GROUND_DOUBT},
 };
 use survey::Survey;
 
-mod survey;
-
+mod drawing;
 mod notation;
+mod survey;
 
 /// Green Hackenbush: cut an edge, and whatever loses its way to the ground falls.
 ///
@@ -72,7 +73,7 @@ impl Playable for Hackenbush {
     type Move = (u32, u32);
 
     fn rules(&self) -> String {
-        "Cut an edge. Whatever is no longer connected to the ground falls. The ground is vertex 0, or the one after @.".to_owned()
+        "Cut an edge. Whatever is no longer connected to the ground falls. ".to_owned()
     }
 
     fn parse(&self, text: &str, limits: &Limits) -> Result<Edges> {
@@ -98,8 +99,15 @@ impl Playable for Hackenbush {
     }
 
     fn describe(&self, edges: &Edges, &edge: &Edge) -> String {
-        let (a, b) = notation::swapped(edge, edges.1);
-        format!("cut {a}-{b}")
+        format!("cut {}", notation::print_edge(edge, edges.1))
+    }
+
+    fn diagram(&self, start: &Edges, edges: &Edges) -> Option<Diagram> {
+        drawing::diagram(start, edges)
+    }
+
+    fn picks(&self, _: &Edges, edges: &Edges, &edge: &Edge) -> Vec<String> {
+        vec![notation::print_edge(edge, edges.1)]
     }
 }
 
@@ -122,11 +130,11 @@ impl Edges {
             .map(|index| edges[index])
         {
             Some(edge) => {
-                let (a, b) = notation::swapped(edge, ground);
+                let edge = notation::print_edge(edge, ground);
                 let has_ground = edges.first().is_some_and(|edge| edge.0 == 0);
                 let advice = if has_ground { String::new() } else { format!(". {GROUND_DOUBT}") };
                 Err(Error::invalid(format!(
-                    "the edge {a}-{b} is not connected to vertex {ground}, the ground{advice}"
+                    "the edge {edge} is not connected to vertex {ground}, the ground{advice}"
                 )))
             }
             None => Ok(Self(edges, ground)),

@@ -5,6 +5,7 @@
 //! | a [`Ruleset`](crate::Ruleset) on integers, tuples, vectors or strings | nothing more | [`Game::new`](crate::Game::new) |
 //! | a ruleset on a type of your own | [`Notation`] for that type | [`Game::new`](crate::Game::new) |
 //! | moves with names of their own | [`Playable`] | [`Game::playable`](crate::Game::playable) |
+//! | a board to show | [`Playable::diagram`] and [`Playable::picks`] | the same |
 
 mod bare;
 mod chomp;

@@ -3,6 +3,7 @@
 use std::hash::Hash;
 
 use crate::{
+    diagram::Diagram,
     engine::{Options, Ruleset},
     nimber::Nimber,
     support::{
@@ -65,6 +66,24 @@ pub trait Playable: Ruleset {
     /// shown.
     fn shorthand(&self, _text: &str) -> Option<String> {
         None
+    }
+
+    /// The board of a position that has been reached from `start`, by moves that each left one
+    /// position. It should have the elements of the start's board, in their order, so that they keep
+    /// their places all through a match. With `None`, the position is shown as text.
+    fn diagram(&self, _start: &Self::Position, _position: &Self::Position) -> Option<Diagram> {
+        None
+    }
+
+    /// The names of the elements of the [`diagram`](Self::diagram) that a player picks to make a
+    /// move. What the move does to the board follows from the diagram of what it leaves.
+    fn picks(
+        &self,
+        _start: &Self::Position,
+        _position: &Self::Position,
+        _played: &Self::Move,
+    ) -> Vec<String> {
+        Vec::new()
     }
 
     /// What a range of numbers stands for.

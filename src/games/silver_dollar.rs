@@ -8,6 +8,7 @@ use std::{fmt, str::FromStr};
 
 use super::{Moves, Playable, numbers};
 use crate::{
+    diagram::{Diagram, Piece},
     engine::{Options, Ruleset},
     nimber::Nimber,
     support::{Error, Limits, Result, text::joined},
@@ -125,6 +126,15 @@ impl Playable for SilverDollar {
 
     fn describe(&self, _: &Coins, (from, to): &(u64, u64)) -> String {
         format!("slide the coin from {from} to {to}")
+    }
+
+    fn diagram(&self, start: &Coins, coins: &Coins) -> Option<Diagram> {
+        let piece = |square| coins.0.binary_search(&square).map_or(Piece::Empty, |_| Piece::Token);
+        Diagram::strip((0..=*start.0.last()?).map(|square| (square.to_string(), piece(square))))
+    }
+
+    fn picks(&self, _: &Coins, _: &Coins, (from, to): &(u64, u64)) -> Vec<String> {
+        vec![from.to_string(), to.to_string()]
     }
 }
 

@@ -4,6 +4,7 @@
 
 use super::{Moves, Playable, Shape, numbers};
 use crate::{
+    diagram::{Diagram, Piece, square},
     engine::{Options, Ruleset},
     support::{Error, Limits, Result, text::quoted},
 };
@@ -21,6 +22,9 @@ pub struct Wythoff;
 
 /// The search is cubic, so larger heaps could only end at a limit.
 const LARGEST_HEAP: u64 = 1_000_000;
+
+/// Heaps up to this size are drawn as a queen that moves towards the corner of a chessboard.
+const LARGEST_BOARD: u32 = 30;
 
 impl Ruleset for Wythoff {
     type Position = (u32, u32);
@@ -45,7 +49,7 @@ impl Playable for Wythoff {
     type Move = (u32, u32);
 
     fn rules(&self) -> String {
-        "Take any number of tokens from one of two heaps, or the same number from both.".to_owned()
+        "Take any number of tokens from one of two heaps, or the same number from both. On a board, the heaps are the row and the column of a queen, who moves down, left, or both at once.".to_owned()
     }
 
     fn parse(&self, text: &str, _: &Limits) -> Result<(u32, u32)> {
@@ -80,7 +84,49 @@ impl Playable for Wythoff {
         }
     }
 
+    fn diagram(&self, start: &(u32, u32), &(a, b): &(u32, u32)) -> Option<Diagram> {
+        if fits_board(start) {
+            let rows = (0..=start.0.into()).rev().collect();
+            let columns = (0..=start.1.into()).collect();
+            let queen = (a.into(), b.into());
+            let piece =
+                |row, column| if (row, column) == queen { Piece::Queen } else { Piece::Empty };
+            return Some(Diagram::grid_numbered(rows, columns, piece).chequered());
+        }
+        let heap = |name: &'static str, whole: u32, left: u32| {
+            let tokens =
+                (1..=whole).map(move |n| (token(name, n), Piece::Token.or_gone(n <= left)));
+            (format!("The {name} heap has {left}"), tokens)
+        };
+        Diagram::strips([heap("first", start.0, a), heap("second", start.1, b)])
+    }
+
+    fn picks(
+        &self,
+        start: &(u32, u32),
+        &(a, b): &(u32, u32),
+        &(from_a, from_b): &(u32, u32),
+    ) -> Vec<String> {
+        if fits_board(start) {
+            return vec![square(a - from_a, b - from_b)];
+        }
+        let first_taken =
+            |name, heap: u32, taken: u32| (taken > 0).then(|| token(name, heap - taken + 1));
+        first_taken("first", a, from_a)
+            .into_iter()
+            .chain(first_taken("second", b, from_b))
+            .collect()
+    }
+
     fn shape(&self) -> Shape {
         Shape::TwoHeaps
     }
+}
+
+fn fits_board(&(a, b): &(u32, u32)) -> bool {
+    a.max(b) <= LARGEST_BOARD
+}
+
+fn token(heap: &str, number: u32) -> String {
+    format!("token {number} of the {heap} heap")
 }

@@ -9,7 +9,10 @@ use super::{
     records::{Record, count_line_breaks, head},
     table::{Header, Table},
 };
-use crate::support::{Error, Limits, Result};
+use crate::support::{
+    Error, Limits, Result,
+    text::{listed, quoted},
+};
 
 type Object = Map<String, Value>;
 
@@ -50,6 +53,24 @@ pub(super) fn refusal(source: &Source) -> Error {
          `position`, `expression`, `value`, or `from` and `to`",
         source.name
     ))
+}
+
+/// What is wrong with JSON of a fixed form. The parser's own words would name Rust's types.
+pub(crate) fn fault_in_words(error: &serde_json::Error) -> String {
+    let message = error.to_string();
+    let mut names = message.split('`').skip(1).step_by(2).map(quoted);
+    let name = names.next().unwrap_or_default();
+    let fault = match message.split(' ').take(2).collect::<Vec<_>>()[..] {
+        _ if error.is_eof() => return "it is empty or cut off".to_owned(),
+        _ if error.is_syntax() => "it is not JSON".to_owned(),
+        ["missing", "field"] => format!("{name} is missing"),
+        ["unknown", "field"] => format!("{name} has no place in it"),
+        ["duplicate", "field"] => format!("{name} is there twice"),
+        ["unknown", "variant"] => format!("{name} should be {}", listed(names, "or")),
+        _ => "something of the wrong kind stands in it".to_owned(),
+    };
+    // A request is one line, and nobody sees it.
+    if error.line() > 1 { format!("{fault}, at line {}", error.line()) } else { fault }
 }
 
 fn cell(value: Option<Value>) -> Cow<'static, str> {

@@ -11,6 +11,7 @@ mod sequence;
 mod source;
 mod table;
 
+pub(crate) use json::fault_in_words;
 pub(crate) use positions::{PositionReader, is_position_list, visit_positions};
 pub(crate) use records::has_text_mark;
 pub(crate) use sequence::read_sequence;

@@ -14,10 +14,14 @@
 //! # Ok::<(), grundy::Error>(())
 //! ```
 
+mod drawing;
+mod labels;
 mod review;
 mod saved;
+mod scene;
 mod setup;
 mod strategy;
+pub(crate) mod text;
 #[cfg(any(feature = "plot", test))]
 mod tournament;
 
@@ -29,20 +33,25 @@ use crate::{
         text::{grouped, quoted},
     },
 };
+use labels::Labels;
 use strategy::choose;
 
+pub(crate) use drawing::{Drawing, Mark};
+pub(crate) use labels::Label;
 pub use review::{Blunder, JudgedMove};
+pub(crate) use scene::{Picture, Scene, moves_in};
 pub use setup::{Level, Player, Setup};
 #[cfg(feature = "plot")]
 pub(crate) use tournament::contest;
 
 /// Every move is listed on every turn, so a position may not have more than this.
-const MAX_MOVES: usize = 100_000;
+pub(crate) const MAX_MOVES: usize = 100_000;
 
 /// A start, and the moves made since.
 #[derive(Clone, Debug)]
 pub struct Match {
     setup: Setup,
+    start_labels: Labels,
     turns: Vec<Turn>,
 }
 
@@ -55,6 +64,9 @@ pub struct Turn {
     pub played: Move,
     /// How many earlier moves of its part had the same name.
     namesakes: usize,
+    /// For a move in a row of tokens, how many stayed to the left of those taken, if the player said.
+    pub(crate) gap: Option<u64>,
+    labels: Labels,
 }
 
 impl Match {
@@ -65,7 +77,7 @@ impl Match {
     /// If the start has over 200 digits or 100,000 moves, a limit is reached, or the rules fail.
     pub fn new(setup: Setup, limits: &Limits) -> Result<Self> {
         setup.start.check_fits_board()?;
-        let game = Self { setup, turns: Vec::new() };
+        let game = Self { start_labels: labels::at_start(&setup.start), setup, turns: Vec::new() };
         game.moves(limits).map(|_| game)
     }
 
@@ -131,18 +143,43 @@ impl Match {
     ///
     /// If it is no move of the position now, or a limit is reached.
     pub fn play(&mut self, played: &Move, limits: &Limits) -> Result<()> {
+        self.play_at(played, None, limits)
+    }
+
+    /// The same, with the place in a row of tokens at which the move opens its gap.
+    pub(crate) fn play_at(
+        &mut self,
+        played: &Move,
+        gap: Option<u64>,
+        limits: &Limits,
+    ) -> Result<()> {
         let named = self.position().moves_named(played.part(), played.name(), MAX_MOVES, limits)?;
         let Some((namesakes, legal)) =
             named.into_iter().enumerate().find(|(_, each)| each == played)
         else {
             return Err(Error::invalid(format!("{} is no move here", quoted(&played.to_string()))));
         };
-        self.push(legal, namesakes)
+        self.push(legal, namesakes, gap, limits)
     }
 
-    fn push(&mut self, played: Move, namesakes: usize) -> Result<()> {
+    fn push(
+        &mut self,
+        played: Move,
+        namesakes: usize,
+        gap: Option<u64>,
+        limits: &Limits,
+    ) -> Result<()> {
         played.result().ok_or_else(too_large)?;
-        self.turns.push(Turn { by: self.to_move(), played, namesakes });
+        let is_possible = |gap| gap == 0 || played.action().heaps_left().any(|heap| heap == gap);
+        if let Some(gap) = gap.filter(|&gap| !is_possible(gap)) {
+            return Err(Error::invalid(format!(
+                "{} leaves no heap of {gap}",
+                quoted(played.name())
+            )));
+        }
+        let labels =
+            labels::after_move(self.labels_before(self.turns.len()), &played, gap, limits)?;
+        self.turns.push(Turn { by: self.to_move(), played, namesakes, gap, labels });
         Ok(())
     }
 
@@ -168,9 +205,11 @@ impl Match {
         let (chosen, is_sure) =
             choose(level, self.position(), &moves, convention, &mut rng, for_thinking)?;
         let earlier = moves.iter().take_while(|&each| each != chosen);
+        // Thinking may have used up the time for the rules.
+        let for_rules = &for_rules.afresh();
         let namesakes =
             earlier.filter(|each| each.part() == chosen.part() && each.name() == chosen.name());
-        self.push(chosen.clone(), namesakes.count()).map(|()| is_sure)
+        self.push(chosen.clone(), namesakes.count(), None, for_rules).map(|()| is_sure)
     }
 
     /// Takes back the human's last move and the reply to it. False if there is none.

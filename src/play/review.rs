@@ -4,7 +4,7 @@ use super::{Match, after};
 use crate::{
     catalog::{Move, Value},
     engine::Outcome,
-    support::{Limits, Result},
+    support::{Error, Limit, Limits, Result},
 };
 
 /// A legal move, with the value and the outcome of what it leaves. It wins if that is P.
@@ -17,6 +17,9 @@ pub struct JudgedMove {
     pub value: Value,
     /// The outcome that it leaves.
     pub outcome: Outcome,
+    /// Whether it keeps the win but another move comes nearer to the end. Among cycles, such moves
+    /// alone may never finish.
+    pub(crate) is_slow_win: bool,
 }
 
 /// A turn on which a won position was given away.
@@ -29,27 +32,63 @@ pub struct Blunder {
     pub better: Move,
 }
 
+/// The blunders of a match, as far back from its end as the limits allowed.
+pub(crate) struct Review {
+    pub blunders: Vec<Blunder>,
+    /// How many turns at the start were not reviewed, and why.
+    pub cut_short: Option<(usize, Limit)>,
+}
+
 impl Match {
     /// Every legal move, in the order of [`moves`](Self::moves).
     pub fn judge_moves(&self, limits: &Limits) -> Result<Vec<JudgedMove>> {
-        let judge = |candidate: Move| {
+        let convention = self.setup.convention;
+        let mut judged = Vec::new();
+        for candidate in self.moves(limits)? {
             limits.check()?;
-            let (value, outcome) = after(&candidate).assess(self.setup.convention, limits)?;
-            Ok(JudgedMove { candidate, value, outcome })
-        };
-        self.moves(limits)?.into_iter().map(judge).collect()
+            let (value, outcome) = after(&candidate).assess(convention, limits)?;
+            judged.push(JudgedMove { candidate, value, outcome, is_slow_win: false });
+        }
+        let mut winners = Vec::new();
+        for winner in judged.iter_mut().filter(|each| each.outcome == Outcome::P) {
+            winners.push((after(&winner.candidate).rank(convention, limits)?, winner));
+        }
+        let least_rank = winners.iter().map(|(rank, _)| *rank).min();
+        for (rank, winner) in winners {
+            winner.is_slow_win = Some(rank) > least_rank;
+        }
+        Ok(judged)
     }
 
     /// The blunders of both players, in order.
     pub fn blunders(&self, limits: &Limits) -> Result<Vec<Blunder>> {
-        let convention = self.setup.convention;
-        let mut blunders = Vec::new();
-        for (index, turn) in self.turns.iter().enumerate() {
-            if turn.after().outcome(convention, limits)? != Outcome::P {
-                let better = self.position_before(index).winning_moves(convention, 1, limits)?;
-                blunders.extend(better.into_iter().map(|better| Blunder { turn: index, better }));
+        let Review { blunders, cut_short } = self.review(limits)?;
+        cut_short.map_or(Ok(blunders), |(_, limit)| Err(Error::Limit(limit)))
+    }
+
+    /// It starts from the end, where the positions are easiest.
+    pub(crate) fn review(&self, limits: &Limits) -> Result<Review> {
+        let mut review = Review { blunders: Vec::new(), cut_short: None };
+        for turn in (0..self.turns.len()).rev() {
+            match self.blunder_on(turn, limits) {
+                Ok(blunder) => review.blunders.extend(blunder),
+                Err(Error::Limit(limit)) => {
+                    review.cut_short = Some((turn + 1, limit));
+                    break;
+                }
+                Err(error) => return Err(error),
             }
         }
-        Ok(blunders)
+        review.blunders.reverse();
+        Ok(review)
+    }
+
+    fn blunder_on(&self, turn: usize, limits: &Limits) -> Result<Option<Blunder>> {
+        let convention = self.setup.convention;
+        if self.turns[turn].after().outcome(convention, limits)? == Outcome::P {
+            return Ok(None);
+        }
+        let better = self.position_before(turn).winning_moves(convention, 1, limits)?.pop();
+        Ok(better.map(|better| Blunder { turn, better }))
     }
 }

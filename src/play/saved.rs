@@ -8,7 +8,7 @@ use super::{Level, MAX_MOVES, Match, Player, Setup, Turn};
 use crate::{
     catalog::{Game, Opener, Position},
     engine::Convention,
-    input::Source,
+    input::{Source, fault_in_words},
     support::{
         Error, Limits, Result,
         dialect::Dialect,
@@ -21,7 +21,7 @@ const VERSION: u64 = 2;
 
 /// Read first, so that a file of another kind or version is named as that.
 #[derive(Deserialize)]
-struct Label {
+struct Kind {
     format: String,
     version: u64,
 }
@@ -50,6 +50,9 @@ struct SavedMove {
     /// How many earlier moves of the part have the same name, as those of a huge heap may.
     #[serde(default, skip_serializing_if = "is_zero")]
     namesakes: usize,
+    /// Where in a row of tokens the move was made: how many stayed on the left.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    gap: Option<u64>,
 }
 
 fn is_zero(number: &usize) -> bool {
@@ -64,6 +67,7 @@ impl Match {
             part: turn.played.part() + 1,
             name: turn.played.name().to_owned(),
             namesakes: turn.namesakes,
+            gap: turn.gap,
         };
         let saved = Saved {
             format: FORMAT.to_owned(),
@@ -104,7 +108,7 @@ impl Match {
 
     fn replay(text: &str, open: Opener<'_>, limits: &Limits) -> Result<Self> {
         let text = text.trim_start_matches('\u{feff}');
-        let Label { format, version } = parsed(text)?;
+        let Kind { format, version } = parsed(text)?;
         if format != FORMAT {
             let format = quoted(&format);
             return Err(Error::invalid(format!(
@@ -117,12 +121,17 @@ impl Match {
                 game.play(&played, limits)
             }),
             2 => parsed::<Saved<SavedMove>>(text)?.replay(open, limits, |game, saved| {
-                let SavedMove { part, name, namesakes } = saved;
+                let SavedMove { part, name, namesakes, gap } = saved;
                 let named =
                     game.position().moves_named(part.wrapping_sub(1), name, MAX_MOVES, limits)?;
                 let illegal =
                     || Error::invalid(format!("part {part} has no move {}", quoted(name)));
-                game.push(named.into_iter().nth(*namesakes).ok_or_else(illegal)?, *namesakes)
+                game.push(
+                    named.into_iter().nth(*namesakes).ok_or_else(illegal)?,
+                    *namesakes,
+                    *gap,
+                    limits,
+                )
             }),
             _ => Err(Error::invalid(format!(
                 "this match has format version {version}, and this grundy reads 1 to {VERSION}"
@@ -133,7 +142,10 @@ impl Match {
 
 fn parsed<T: serde::de::DeserializeOwned>(text: &str) -> Result<T> {
     serde_json::from_str(text).map_err(|error| {
-        Error::invalid(format!("this is not a saved match, or it is damaged: {error}"))
+        Error::invalid(format!(
+            "this is not a saved match, or it is damaged: {}",
+            fault_in_words(&error)
+        ))
     })
 }
 

@@ -194,6 +194,16 @@ impl Limits {
             .on_progress(move |progress| observer(Progress { total: Some(total), ..progress }))
     }
 
+    /// The same limits, with the time counted from now.
+    pub(crate) fn afresh(&self) -> Self {
+        self.time.map_or_else(|| self.clone(), |time| self.clone().time(time))
+    }
+
+    /// The same limits for one of several jobs that start now and share the time equally.
+    pub(crate) fn share(&self, jobs: usize) -> Self {
+        self.time.map_or_else(|| self.clone(), |time| self.clone().time(time.div_f64(jobs as f64)))
+    }
+
     /// The same limits for a slice of a job, which is cancelled after `time`.
     pub(crate) fn slice(&self, time: Duration) -> Self {
         Self { pause: Some(Instant::now() + time), ..self.clone() }

@@ -88,6 +88,15 @@ pub(crate) fn abridged(text: &str, most: usize) -> String {
     format!("{head}...{tail}")
 }
 
+/// About `most` characters of a long text, from a little before the one at `focus`.
+pub(crate) fn excerpt(text: &str, focus: usize, most: usize) -> String {
+    let length = text.chars().count();
+    let skipped = focus.saturating_sub(most / 3).min(length.saturating_sub(most));
+    let dots = |is_cut: bool| if is_cut { "..." } else { "" };
+    let kept: String = text.chars().skip(skipped).take(most).collect();
+    format!("{}{kept}{}", dots(skipped > 0), dots(skipped + most < length))
+}
+
 /// A user's text as a message shows it: short, and with no control character left to act.
 pub(crate) fn quoted(text: &str) -> String {
     let visible = |c: char| match c {

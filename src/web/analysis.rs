@@ -2,11 +2,11 @@
 
 use serde::Serialize;
 
-use super::view::shown;
+use super::view::SHOWN_LENGTH;
 use crate::{
-    catalog::Value,
+    catalog::{Position, Value},
     engine::Outcome,
-    play::{Match, after},
+    play::{Blunder, JudgedMove, Match},
     support::{Error, Limits, Result},
 };
 
@@ -23,17 +23,20 @@ pub(super) struct Analysis {
     cut_short: Option<String>,
 }
 
-#[derive(Serialize)]
+#[derive(Clone, Default, Serialize)]
 struct PartValues {
-    value: Value,
+    value: Option<Value>,
     /// For digits, the value of the string from each digit on.
     suffixes: Vec<Value>,
 }
 
 #[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
 struct MoveVerdict {
     value: Value,
     outcome: Outcome,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    is_slow_win: bool,
 }
 
 #[derive(Serialize)]
@@ -41,6 +44,8 @@ struct MoveVerdict {
 pub(super) struct Review {
     blunders: Vec<BlunderView>,
     cut_short: Option<String>,
+    /// How many turns at the start were too hard.
+    unreviewed: usize,
 }
 
 #[derive(Serialize)]
@@ -52,36 +57,56 @@ struct BlunderView {
 
 impl Analysis {
     pub fn of(game: &Match, limits: &Limits) -> Result<Self> {
-        let mut analysis = Self::default();
+        let parts = vec![PartValues::default(); game.position().parts().len()];
+        let mut analysis = Self { parts, ..Self::default() };
         analysis.cut_short = limit_reached(analysis.fill(game, limits))?;
         Ok(analysis)
     }
 
     fn fill(&mut self, game: &Match, limits: &Limits) -> Result<()> {
         let position = game.position();
-        for (index, value) in position.part_values(limits)?.into_iter().enumerate() {
-            self.parts.push(PartValues { value, suffixes: position.suffix_values(index, limits)? });
+        let places = position.parts_by_effort();
+        // At first each part gets only a share of the time, so that a hard one hides no easy one.
+        for &place in places.iter().filter(|_| places.len() > 1) {
+            limits.check()?;
+            limit_reached(self.value_part(position, place, &limits.share(2 * places.len())))?;
         }
+        places.iter().try_for_each(|&place| self.value_part(position, place, limits))?;
         self.value = Some(position.value(limits)?);
         self.outcome = Some(position.outcome(game.setup().convention, limits)?);
-        let judged = game.judge_moves(limits)?.into_iter();
-        self.moves =
-            judged.map(|each| MoveVerdict { value: each.value, outcome: each.outcome }).collect();
+        let verdict = |JudgedMove { value, outcome, is_slow_win, .. }| MoveVerdict {
+            value,
+            outcome,
+            is_slow_win,
+        };
+        self.moves = game.judge_moves(limits)?.into_iter().map(verdict).collect();
+        Ok(())
+    }
+
+    fn value_part(&mut self, position: &Position, place: usize, limits: &Limits) -> Result<()> {
+        if self.parts[place].value.is_none() {
+            let value = Some(position.part(place).value(limits)?);
+            self.parts[place] =
+                PartValues { value, suffixes: position.suffix_values(place, limits)? };
+        }
         Ok(())
     }
 }
 
 impl Review {
     pub fn of(game: &Match, limits: &Limits) -> Result<Self> {
-        let mut blunders = Vec::new();
-        let search = game.blunders(limits).map(|found| {
-            blunders.extend(found.iter().map(|each| BlunderView {
-                turn: each.turn,
-                better: each.better.to_string(),
-                to: shown(after(&each.better)),
-            }));
-        });
-        Ok(Self { blunders, cut_short: limit_reached(search)? })
+        let review = game.review(limits)?;
+        let view = |&Blunder { turn, ref better }: &Blunder| BlunderView {
+            turn,
+            better: game.describe(turn, better),
+            to: game.position_before(turn).change_by(better, SHOWN_LENGTH),
+        };
+        let (unreviewed, limit) = review.cut_short.unzip();
+        Ok(Self {
+            blunders: review.blunders.iter().map(view).collect(),
+            cut_short: limit.map(|limit| limit.to_string()),
+            unreviewed: unreviewed.unwrap_or(0),
+        })
     }
 }
 

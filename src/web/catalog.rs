@@ -8,6 +8,8 @@ use crate::{
     engine::Convention,
 };
 
+const MOST_NAMES: u32 = 2000;
+
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 pub(super) struct Catalog {
@@ -29,6 +31,11 @@ struct Offer {
     rules: String,
     syntax: &'static str,
     example: String,
+    /// Positions to choose from.
+    names: Vec<String>,
+    /// The name without quotes.
+    game: String,
+    has_random_starts: bool,
     convention: Convention,
 }
 
@@ -44,6 +51,9 @@ impl Catalog {
                 rules: game.rules_for_players(),
                 syntax: "a position of this game",
                 example: String::new(),
+                names: game.position_names(MOST_NAMES),
+                game: game.name().to_owned(),
+                has_random_starts: game.has_random_starts(),
                 convention: site.convention.unwrap_or(empty.usual_convention()),
             })
         };

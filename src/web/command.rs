@@ -13,9 +13,9 @@ use super::{
     view::View,
 };
 use crate::{
-    catalog::Position,
+    catalog::{Move, Position},
     engine::Convention,
-    play::{Level, Match, Player, Setup},
+    play::{Level, MAX_MOVES, Match, Picture, Player, Setup},
     support::{Error, Limits, Result, text::count},
 };
 
@@ -31,6 +31,12 @@ pub(super) enum Command {
     },
     /// Plays the move at this index of the view's list.
     Move {
+        saved: String,
+        index: usize,
+        gap: Option<u64>,
+    },
+    /// Says how that move would change its diagram.
+    Preview {
         saved: String,
         index: usize,
     },
@@ -50,19 +56,13 @@ pub(super) enum Command {
     },
 }
 
-#[derive(Serialize)]
-#[serde(untagged)]
-pub(super) enum Answer {
-    View(Box<View>),
-    Analysis(Analysis),
-    Review(Review),
-}
-
 /// The choices for a new match.
 #[derive(Default, Deserialize)]
 pub(super) struct Start {
     /// A game and a position, or a game alone for a random position.
     start: String,
+    /// What was typed as the position, if `start` is only the name of its game.
+    position: Option<String>,
     digits: Option<usize>,
     convention: Option<Convention>,
     level: Option<Level>,
@@ -77,19 +77,25 @@ pub(super) struct Budget {
 }
 
 impl Command {
-    pub fn run(self, site: &Site, budget: &Budget) -> Result<Answer> {
+    /// Whether it may take all the time for thinking, while the page does not need it to play on.
+    pub fn is_optional(&self) -> bool {
+        matches!(self, Self::Analyse { .. } | Self::Review { .. })
+    }
+
+    /// The answer, as JSON.
+    pub fn run(self, site: &Site, budget: &Budget) -> Result<String> {
         let limits = &budget.for_rules();
         let replay = |saved: &str| Match::from_json(saved, &site.known, limits);
         let (game, is_sure) = match self {
             Self::New(start) => (start.begin(site, limits)?, true),
             Self::Show { saved } => (replay(&saved)?, true),
-            Self::Move { saved, index } => {
+            Self::Move { saved, index, gap } => {
                 let mut game = replay(&saved)?;
                 expect_turn(&game, Player::Human)?;
-                let played = game.moves(limits)?.into_iter().nth(index);
-                game.play(&played.ok_or_else(|| Error::invalid("there is no such move"))?, limits)?;
+                game.play_at(nth(&game.moves(limits)?, index)?, gap, limits)?;
                 (game, true)
             }
+            Self::Preview { saved, index } => return preview(&replay(&saved)?, index, limits),
             Self::Reply { saved } => {
                 let mut game = replay(&saved)?;
                 expect_turn(&game, Player::Computer)?;
@@ -102,15 +108,34 @@ impl Command {
                 (game, true)
             }
             Self::Analyse { saved } => {
-                return Analysis::of(&replay(&saved)?, &budget.for_thinking())
-                    .map(Answer::Analysis);
+                return Analysis::of(&replay(&saved)?, &budget.for_thinking()).map(json);
             }
             Self::Review { saved } => {
-                return Review::of(&replay(&saved)?, &budget.for_thinking()).map(Answer::Review);
+                return Review::of(&replay(&saved)?, &budget.for_thinking()).map(json);
             }
         };
-        Ok(Answer::View(Box::new(View::of(&game, is_sure, &budget.for_rules())?)))
+        View::of(&game, is_sure, &budget.for_rules()).map(json)
     }
+}
+
+pub(super) fn json(answer: impl Serialize) -> String {
+    serde_json::to_string(&answer).expect("an answer has only strings for keys")
+}
+
+fn nth(moves: &[Move], index: usize) -> Result<&Move> {
+    moves.get(index).ok_or_else(|| Error::invalid("there is no such move"))
+}
+
+fn preview(game: &Match, index: usize, limits: &Limits) -> Result<String> {
+    let moves = game.position().moves(index.min(MAX_MOVES) + 1, limits)?;
+    let candidate = nth(&moves, index)?;
+    let scene =
+        game.scenes(&[], limits)?.into_iter().find(|scene| scene.place == Some(candidate.part()));
+    let changes = match scene.map(|scene| scene.picture) {
+        Some(Picture::Drawn(drawing)) => drawing.preview(candidate, limits)?,
+        _ => Vec::new(),
+    };
+    Ok(json(serde_json::json!({ "changes": changes })))
 }
 
 fn expect_turn(game: &Match, player: Player) -> Result<()> {
@@ -128,11 +153,16 @@ impl Start {
     pub fn begin(self, site: &Site, limits: &Limits) -> Result<Match> {
         let seed = self.seed.map_or_else(|| Ok(Setup::fresh_seed()), |seed| count(&seed));
         let seed = seed.map_err(|error| error.at("seed"))?;
-        let mut start =
-            Position::read_with(&self.start, &mut |name| site.game(name, limits), limits)?;
-        if start.parts().len() == 0 {
-            start = start.games()[0].draw_start(self.digits, seed, limits)?;
-        }
+        let open = &mut |name: &str| site.game(name, limits);
+        let start = match &self.position {
+            Some(typed) => Position::read_in_game(&open(&self.start)?, typed, open, limits)?,
+            None => match Position::read_with(&self.start, open, limits)? {
+                game if game.parts().len() == 0 => {
+                    game.games()[0].draw_start(self.digits, seed, limits)?
+                }
+                start => start,
+            },
+        };
         let convention = self.convention.or(site.convention);
         let convention = convention.unwrap_or_else(|| start.usual_convention());
         let level = self.level.unwrap_or_default();

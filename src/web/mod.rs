@@ -15,20 +15,48 @@ use hyper_util::{
     rt::{TokioIo, TokioTimer},
     service::TowerToHyperService,
 };
-use std::{io, net::TcpListener, time::Duration};
+use std::{
+    io,
+    net::{Ipv4Addr, TcpListener},
+    sync::Arc,
+    time::Duration,
+};
+use tokio::sync::Semaphore;
 
 use crate::{
     catalog::{Game, Position},
     engine::Convention,
-    support::{Limits, Result},
+    support::{Error, Limits, Result},
 };
 use command::{Budget, Start};
 
 /// Further requests wait their turn.
-const MAX_REQUESTS_AT_WORK: usize = 8;
+const MAX_REQUESTS_AT_WORK: usize = 16;
+const MAX_ANALYSES_AT_WORK: usize = 4;
 
 /// A request has this long to send its head, and as long again for its body.
 const REQUEST_TIME: Duration = Duration::from_secs(5);
+
+/// For one move or one analysis, unless the user says otherwise.
+pub(crate) const THINKING_TIME: Duration = Duration::from_secs(2);
+
+/// Serves the player until the process ends. It opens on this position, which may be of your own game.
+///
+/// ```no_run
+/// let listener = std::net::TcpListener::bind("127.0.0.1:8314").map_err(grundy::Error::other)?;
+/// grundy::web::serve("chomp 4x7".parse()?, listener, &grundy::Limits::new())?;
+/// # Ok::<(), grundy::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// If no match can start from the position, or the listener is not on 127.0.0.1.
+pub fn serve(opening: Position, listener: TcpListener, limits: &Limits) -> Result<()> {
+    if !listener.local_addr().is_ok_and(|address| address.ip() == Ipv4Addr::LOCALHOST) {
+        return Err(Error::invalid("the player has no password, so it listens on 127.0.0.1 only"));
+    }
+    Site::new(Some(opening), None, THINKING_TIME, limits)?.serve(listener)
+}
 
 /// What the command line chose. No request can change it.
 pub(crate) struct Site {
@@ -38,6 +66,7 @@ pub(crate) struct Site {
     /// Overrides each game's usual convention.
     convention: Option<Convention>,
     budget: Budget,
+    analyses: Arc<Semaphore>,
 }
 
 impl Site {
@@ -50,7 +79,9 @@ impl Site {
     ) -> Result<Self> {
         let games = opening.iter().flat_map(Position::games);
         let known = games.filter(|game| !game.is_built_in()).cloned().collect();
-        let site = Self { opening, known, convention, budget: Budget::new(limits, thinking_time) };
+        let budget = Budget::new(limits, thinking_time);
+        let analyses = Arc::new(Semaphore::new(MAX_ANALYSES_AT_WORK));
+        let site = Self { opening, known, convention, budget, analyses };
         if let Some(opening) = &site.opening {
             Start::at(opening).begin(&site, &site.budget.for_rules())?;
         }
@@ -58,7 +89,11 @@ impl Site {
     }
 
     /// Answers requests until the process ends.
-    pub fn serve(self, listener: TcpListener) -> io::Result<()> {
+    pub fn serve(self, listener: TcpListener) -> Result<()> {
+        self.answer(listener).map_err(|error| Error::io("serve the page", error))
+    }
+
+    fn answer(self, listener: TcpListener) -> io::Result<()> {
         listener.set_nonblocking(true)?;
         let runtime = tokio::runtime::Builder::new_current_thread()
             .enable_all()

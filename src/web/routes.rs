@@ -18,12 +18,18 @@ use axum::{
     routing::{get, post},
 };
 use http_body_util::LengthLimitError;
-use serde::Serialize;
+
 use serde_json::json;
 use tokio::time::timeout;
 
-use super::{REQUEST_TIME, Site, assets::ASSETS, catalog::Catalog, command::Command, guard};
-use crate::support::Error;
+use super::{
+    REQUEST_TIME, Site,
+    assets::ASSETS,
+    catalog::Catalog,
+    command::{Command, json},
+    guard,
+};
+use crate::{input::fault_in_words, support::Error};
 
 /// The longest match on 200 decimal digits is saved in a fifth of this.
 const MAX_REQUEST_MB: usize = 2;
@@ -43,7 +49,7 @@ pub(super) fn router(site: Site) -> Router {
 }
 
 async fn catalog(State(site): State<Arc<Site>>) -> Response {
-    work(move || answer(&Catalog::of(&site))).await
+    work(move || answer(json(Catalog::of(&site)))).await
 }
 
 async fn command(State(site): State<Arc<Site>>, body: Body) -> Response {
@@ -60,17 +66,25 @@ async fn command(State(site): State<Arc<Site>>, body: Body) -> Response {
     };
     let command: Command = match serde_json::from_slice(&bytes) {
         Ok(command) => command,
-        Err(error) => return refusal(StatusCode::BAD_REQUEST, &format!("bad request: {error}")),
+        Err(error) => return refusal(StatusCode::BAD_REQUEST, &fault_in_words(&error)),
+    };
+    // Analyses queue among themselves, so that some threads are always free for play.
+    let permit = match command.is_optional() {
+        true => Arc::clone(&site.analyses).acquire_owned().await.ok(),
+        false => None,
     };
     // This future is dropped when the page stops waiting, and then the work should stop too.
     let abandoned = RaiseOnDrop(Arc::default());
     let budget = site.budget.cancel_on(Arc::clone(&abandoned.0));
-    work(move || match command.run(&site, &budget) {
-        Ok(found) => answer(&found),
-        Err(error @ Error::Limit(_)) => {
-            refusal(StatusCode::UNPROCESSABLE_ENTITY, &error.to_string())
+    work(move || {
+        let _held = permit;
+        match command.run(&site, &budget) {
+            Ok(found) => answer(found),
+            Err(error @ Error::Limit(_)) => {
+                refusal(StatusCode::UNPROCESSABLE_ENTITY, &error.to_string())
+            }
+            Err(error) => refusal(StatusCode::BAD_REQUEST, &error.to_string()),
         }
-        Err(error) => refusal(StatusCode::BAD_REQUEST, &error.to_string()),
     })
     .await
 }
@@ -82,13 +96,12 @@ async fn work(job: impl FnOnce() -> Response + Send + 'static) -> Response {
     tokio::task::spawn_blocking(job).await.unwrap_or_else(failed)
 }
 
-fn answer(content: &impl Serialize) -> Response {
-    let text = serde_json::to_string(content).expect("a view has only strings for keys");
-    ([(CONTENT_TYPE, "application/json")], text).into_response()
+fn answer(json: String) -> Response {
+    ([(CONTENT_TYPE, "application/json")], json).into_response()
 }
 
 pub(super) fn refusal(status: StatusCode, cause: &str) -> Response {
-    (status, answer(&json!({ "error": cause }))).into_response()
+    (status, answer(json!({ "error": cause }).to_string())).into_response()
 }
 
 struct RaiseOnDrop(Arc<AtomicBool>);

@@ -1,29 +1,10 @@
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
-import { after, before, test } from "node:test";
-import { launch, serve, sit } from "./player.js";
+import { test } from "node:test";
+import { sit, theatre } from "./player.js";
 
-let server, browser, context;
-
-before(async () => {
-  [server, browser] = await Promise.all([serve(), launch()]);
-  context = await browser.newContext();
-  context.setDefaultTimeout(15_000);
-});
-
-after(async () => {
-  server?.stop();
-  await browser?.close();
-});
-
-/** A test of one tab, which must raise no error and load nothing from elsewhere. */
-function scene(name, link, script) {
-  test(name, async () => {
-    const player = await sit(context, server.address, link);
-    await script(player, player.page);
-    await player.leave();
-  });
-}
+const stage = theatre();
+const { scene } = stage;
 
 async function winByTheStars(player) {
   await player.page.check("#analyse");
@@ -103,7 +84,7 @@ scene("a whole match needs no pointer", { start: "deletions 2131", level: "tough
     if (await page.isDisabled("#confirm")) await player.press("Enter");
     await player.confirm(() => player.press("Enter"));
   }
-  assert.equal(await player.count("#another:focus"), 1);
+  assert.equal(await player.count("#ending:focus"), 1);
 });
 
 scene("undo, redo, reload, links and files keep the match", { start: "deletions 987654" }, async (player, page) => {
@@ -124,7 +105,7 @@ scene("undo, redo, reload, links and files keep the match", { start: "deletions 
   const saved = await readFile(await download.path(), "utf8");
   await player.click("#share");
   const link = new URL(await page.inputValue("#address"));
-  const other = await sit(context, server.address, Object.fromEntries(new URLSearchParams(link.hash.slice(1))));
+  const other = await sit(page.context(), stage.server.address, Object.fromEntries(new URLSearchParams(link.hash.slice(1))));
   assert.equal(await other.digits(), digits);
   await other.click("#spot-0-0");
   await other.click(".choice");
@@ -154,32 +135,15 @@ scene("thousands of moves stay usable", { start: "nim 20000 300" }, async (playe
   await player.sees("#history", "300 300");
 });
 
-/** Reloads the page with the server's answers changed, to show it what other games would. */
-async function pretend(page, change) {
-  await page.route("**/api/match", async (route) => {
-    const json = await (await route.fetch()).json();
-    change(json);
-    await route.fulfill({ json });
-  });
-  await page.reload();
-}
-
-scene("a heap may split into three", { start: "kayles 7" }, async (player, page) => {
-  await pretend(page, (view) => (view.moves[0].action = { kind: "take", taken: 1, left: [1, 2, 3] }));
+scene("a heap may split into three", { start: "0.8 7" }, async (player) => {
   await player.click("#spot-0-1");
   await player.click(".choice:has-text('1 + 2 + 3')");
   assert.deepEqual([await player.count(".token.doomed"), await player.count(".token.cut")], [1, 1]);
 });
 
-scene("a game without a board is played from its list", { start: "nim 2 3" }, async (player, page) => {
-  await pretend(page, (answer) => {
-    for (const part of answer.parts ?? []) part.board = "list";
-    if (answer.outcome) Object.assign(answer, { value: "inf(0,2)", outcome: "D" });
-  });
-  await page.check("#analyse");
-  await player.sees("#findings", "neither side wins");
+scene("a game without a board is played from its buttons", { start: "form *[2#0]" }, async (player) => {
   while (!(await player.isOver())) {
-    await player.click(".option");
+    await player.click(".step");
     await player.confirm();
   }
 });
@@ -196,16 +160,16 @@ scene("200 digits fit a phone", { start: `deletions ${"9876543210".repeat(20)}` 
 });
 
 test("a match goes on past the thinking limit, and says when the server is gone", async (t) => {
-  const hurried = await serve("kayles", "300", "--misere", "--time-limit", "0.05");
-  t.after(hurried.stop);
-  const player = await sit(context, hurried.address);
+  const player = await stage.alone(t, "0.007", "300", "--misere", "--time-limit", "0.05");
   await player.page.check("#analyse");
   await player.sees("#findings", "The analysis is incomplete");
   await player.click("summary");
   await player.click(".option");
   await player.confirm();
   await player.sees("#guess", "a guess");
-  hurried.stop();
+  await player.page.reload();
+  await player.sees("#guess", "a guess");
+  player.server.stop();
   await player.click("#undo");
   await player.sees("#problem", "does not answer");
   await player.leave();

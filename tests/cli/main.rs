@@ -1,5 +1,6 @@
 //! The command, run as a user runs it.
 
+mod boards;
 mod check;
 mod checkpoints;
 mod cyclic_scripts;

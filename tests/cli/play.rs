@@ -8,7 +8,7 @@ use serde_json::{Value, json as object};
 
 use crate::{assert_fails, grundy, json, stdout_with};
 
-fn events(arguments: &str, input: &str) -> Vec<Value> {
+pub fn events(arguments: &str, input: &str) -> Vec<Value> {
     let output = stdout_with(&format!("play {arguments} --format json"), input);
     output.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }

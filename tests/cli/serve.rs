@@ -163,7 +163,7 @@ fn the_command_line_chooses_the_opening_and_the_convention() {
 #[test]
 fn a_match_goes_on_past_the_thinking_limit() {
     let server = Server::start("--misere --time-limit 0.000001");
-    let view = server.then(&server.begin("kayles 500", "computer"), "reply");
+    let view = server.then(&server.begin("0.007 500", "computer"), "reply");
     assert_eq!((&view["isSure"], &view["toMove"]), (&json!(false), &json!("human")));
     assert!(server.then(&view, "analyse")["cutShort"].as_str().unwrap().contains("time limit"));
 }
@@ -193,4 +193,80 @@ fn half_a_request_is_given_up_and_a_broken_one_is_named() {
     let [no_head, no_body, broken] = streams.map(|stream| std::io::read_to_string(stream).unwrap());
     assert!(!no_head.contains("200 OK") && no_body.contains("408"), "{no_head}{no_body}");
     assert!(broken.contains("400") && broken.contains("broken"), "{broken}");
+}
+
+fn pieces(view: &Value) -> Vec<Value> {
+    let elements = view["scenes"][0]["diagram"]["elements"].as_array().expect("a diagram");
+    elements.iter().map(|element| element["piece"].clone()).collect()
+}
+
+#[test]
+fn each_board_keeps_its_frame_and_a_preview_is_what_the_move_does() {
+    let graph = "graph:data/examples/moves.csv harbour";
+    let server = Server::start(graph);
+    let starts = [
+        "cram oox/ooo/xoo/ooo",
+        "chomp 5,5,3",
+        "wythoff 5,7",
+        "wythoff 32,6",
+        "silver-dollar 2,5,9",
+        "hackenbush 1-2,1-2,2-3,3-0,0-2,3-3,1-1@1",
+        "node-kayles queens:4x5",
+        "node-kayles grid:3x4",
+        "node-kayles IheA@GUAo",
+        "node-kayles b-a,a-c,d-d,c-e",
+        graph,
+    ];
+    for (seed, start) in starts.into_iter().enumerate() {
+        let mut view =
+            server.ask(json!({ "command": "new", "start": start, "seed": seed.to_string() }));
+        let frame = |view: &Value| {
+            let mut arrangement = view["scenes"][0]["diagram"]["arrangement"].clone();
+            arrangement["strips"].take();
+            arrangement
+        };
+        let first_frame = frame(&view);
+        while view["winner"].is_null() && view["turns"].as_array().unwrap().len() < 12 {
+            let moves = view["moves"].as_array().unwrap();
+            for (index, each) in moves.iter().enumerate() {
+                let is_twin = |other: &&Value| other["ways"] == each["ways"];
+                assert!(
+                    moves.iter().filter(is_twin).all(|twin| twin["name"] == each["name"]),
+                    "{each}"
+                );
+                assert!(each["ways"][0]["picks"][0].is_u64(), "{each}");
+
+                let ask = |command| {
+                    server
+                        .ask(json!({ "command": command, "saved": view["saved"], "index": index }))
+                };
+                let mut expected = pieces(&view);
+                for change in ask("preview")["changes"].as_array().unwrap() {
+                    expected[change[0].as_u64().unwrap() as usize] = change[1].clone();
+                }
+                assert_eq!(pieces(&ask("move")), expected, "{start}: {each}");
+            }
+            view = server.ask(
+                json!({ "command": "move", "saved": view["saved"], "index": seed % moves.len() }),
+            );
+            if view["winner"].is_null() {
+                view = server.then(&view, "reply");
+            }
+            assert_eq!(frame(&view), first_frame, "{start}");
+        }
+    }
+}
+
+#[test]
+fn a_move_is_made_only_at_a_gap_that_it_can_open() {
+    let server = Server::start("");
+    let start = server.begin("kayles 7", "human");
+    let index = start["moves"].as_array().unwrap().iter().position(|each| each["to"] == "2 4");
+    let at = |gap| {
+        server
+            .ask(json!({ "command": "move", "saved": start["saved"], "index": index, "gap": gap }))
+    };
+    let first_piece = |gap| server.then(&at(gap), "show")["scenes"][0]["text"].take();
+    assert_eq!([first_piece(2), first_piece(4)], ["2", "4"]);
+    assert_refused(&at(3), "leaves no heap of 3");
 }

@@ -8,6 +8,7 @@ use std::{
 use grundy::{
     Convention, Error, Game, Limits, Options, Outcome, Position, Result, Ruleset, Solver,
     analysis::{self, Family, Question, Side},
+    diagram::{Diagram, Piece},
     games::{Moves, NodeKayles, Playable},
     play::{Level, Match, Player, Setup},
 };
@@ -133,6 +134,34 @@ impl Playable for Lamps {
     fn describe(&self, _: &u8, lamp: &u8) -> String {
         format!("switch off lamp {lamp}")
     }
+
+    fn diagram(&self, &start: &u8, &lit: &u8) -> Option<Diagram> {
+        Diagram::strip(
+            (1..=start).map(|lamp| (lamp.to_string(), Piece::Token.or_gone(lamp <= lit))),
+        )
+    }
+
+    fn picks(&self, _: &u8, _: &u8, lamp: &u8) -> Vec<String> {
+        vec![lamp.to_string()]
+    }
+}
+
+#[test]
+fn ones_own_game_has_a_board_and_short_moves() -> Result<()> {
+    let limits = &Limits::new();
+    let mut game = Match::new(Setup::new(Game::playable("lamps", Lamps).position("3")?), limits)?;
+    assert_eq!(game.read_move("switch 2", limits)?.name(), "switch off lamp 2");
+    game.play(&game.read_move("play 3", limits)?, limits)?;
+    assert_eq!(game.board(limits)?, "      ●  ● [×]\n      1  2  3");
+
+    let vertices = |count| (0..count).map(|vertex: u32| (vertex.to_string(), Piece::Empty));
+    assert!(Diagram::graph(vertices(3), [(0, 2)]).is_some());
+    assert!(
+        Diagram::graph(vertices(3), [(0, 3)]).is_none()
+            && Diagram::graph(vertices(129), []).is_none()
+    );
+    assert!(Diagram::grid(u64::MAX, 0, |_, _| Piece::Empty).is_none());
+    Ok(())
 }
 
 #[test]

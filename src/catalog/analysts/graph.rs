@@ -3,10 +3,12 @@
 use std::sync::OnceLock;
 
 use super::{
-    Analyst, Cycles, MisereSearch, PartMove, State, Vertices, no_genus_among_cycles, pool::Pool,
+    Analyst, Boards, Cycles, Gesture, MisereSearch, PartMove, State, Vertices,
+    no_genus_among_cycles, pool::Pool,
 };
 use crate::{
     catalog::{Action, Value},
+    diagram::Diagram,
     engine::{Convention, Outcome},
     games::graph::{MoveGraph, Ranked, Vertex, outcomes, smith_values},
     input::{Source, graph::read_graph},
@@ -131,12 +133,36 @@ impl Analyst for GraphAnalyst {
         Some(self)
     }
 
+    fn boards(&self) -> Option<&dyn Boards> {
+        Some(self)
+    }
+
     fn cycles(&self) -> Option<&dyn Cycles> {
         Some(self)
     }
 
     fn vertices(&self) -> Option<&dyn Vertices> {
         Some(self)
+    }
+}
+
+impl Boards for GraphAnalyst {
+    fn diagram(&self, start: &State, state: &State) -> Option<Diagram> {
+        self.graph.diagram(vertex_of(start), vertex_of(state))
+    }
+
+    fn gestures(
+        &self,
+        _: &State,
+        from: &State,
+        most: usize,
+        limits: &Limits,
+    ) -> Result<Vec<Gesture>> {
+        let gesture = |PartMove { name, leaves, .. }| Gesture {
+            name,
+            picks: leaves.iter().flatten().map(|to: &State| to.text.to_string()).collect(),
+        };
+        Ok(self.moves(from, None, most, limits)?.into_iter().map(gesture).collect())
     }
 }
 

@@ -14,6 +14,7 @@ use std::{any::Any, ops::RangeInclusive, sync::Arc};
 
 use super::{Action, Value};
 use crate::{
+    diagram::Diagram,
     engine::{Convention, Outcome},
     games::{Shape, deletions::Deletions},
     heap::{HeapGame, PeriodSearch},
@@ -46,6 +47,12 @@ pub(super) struct PartMove {
     pub action: Action,
     /// What the part becomes. `None` if that is too long to write out for every move.
     pub leaves: Option<Vec<State>>,
+}
+
+/// A move, with the elements of a diagram that a player picks to make it.
+pub(crate) struct Gesture {
+    pub name: String,
+    pub picks: Vec<String>,
 }
 
 /// Answers for one game, from its theory or by search. It keeps what it learns, but holds no lock
@@ -108,6 +115,11 @@ pub(super) trait Analyst: Send + Sync {
 
     /// For a game whose positions are the heaps 0, 1, 2 and so on.
     fn heaps(&self) -> Option<&dyn Heaps> {
+        None
+    }
+
+    /// For a game that has a board.
+    fn boards(&self) -> Option<&dyn Boards> {
         None
     }
 
@@ -177,6 +189,20 @@ pub(super) trait Heaps {
         }
         Ok(())
     }
+}
+
+/// Here `start` is an earlier position of the same part, whose board is the frame for the later ones.
+pub(super) trait Boards {
+    fn diagram(&self, start: &State, state: &State) -> Option<Diagram>;
+
+    /// One for each of the first `most` moves, in their order.
+    fn gestures(
+        &self,
+        start: &State,
+        state: &State,
+        most: usize,
+        limits: &Limits,
+    ) -> Result<Vec<Gesture>>;
 }
 
 pub(super) trait Vertices {

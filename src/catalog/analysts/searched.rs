@@ -1,8 +1,11 @@
 //! Any playable ruleset, in the catalog.
 
-use super::{Analyst, Heaps, MAX_RESULT_LENGTH, MisereSearch, PartMove, State, pool::Pool};
+use super::{
+    Analyst, Boards, Gesture, Heaps, MAX_RESULT_LENGTH, MisereSearch, PartMove, State, pool::Pool,
+};
 use crate::{
     catalog::{Action, Value},
+    diagram::Diagram,
     engine::Outcome,
     games::{Moves, Playable, Shape},
     misere::Genus,
@@ -141,6 +144,34 @@ impl<R: Playable<Position: Send + Sync> + Send + Sync + 'static> Analyst for Sea
 
     fn heaps(&self) -> Option<&dyn Heaps> {
         matches!(self.shape(), Shape::Heap | Shape::Numbered).then_some(self)
+    }
+
+    fn boards(&self) -> Option<&dyn Boards> {
+        Some(self)
+    }
+}
+
+impl<R: Playable<Position: Send + Sync> + 'static> Boards for Searched<R> {
+    fn diagram(&self, start: &State, state: &State) -> Option<Diagram> {
+        self.rules.diagram(start.get(), state.get())
+    }
+
+    fn gestures(
+        &self,
+        start: &State,
+        state: &State,
+        most: usize,
+        limits: &Limits,
+    ) -> Result<Vec<Gesture>> {
+        let from = state.get();
+        let gesture = |played: &R::Move| Gesture {
+            name: self.rules.describe(from, played),
+            picks: self.rules.picks(start.get(), from, played),
+        };
+        Ok(Moves::first(most, limits, |moves| self.rules.moves(from, moves))?
+            .iter()
+            .map(gesture)
+            .collect())
     }
 }
 

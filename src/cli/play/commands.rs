@@ -5,11 +5,12 @@ use std::path::Path;
 use super::{Next, Table, start};
 use crate::{
     analysis::{self, Question},
+    catalog::Naming,
     engine::Outcome,
     play::{JudgedMove, Match},
     support::{
         AtomicFile, Error, Result,
-        text::{abridged, closest, counted},
+        text::{closest, counted},
     },
 };
 
@@ -20,7 +21,7 @@ Moves, in any game:
   to POSITION   the move that leaves this; `to` alone leaves nothing
   NAME          a move as `moves` names it
   #N            move N in the list of `moves`
-  2: MOVE       a move in part 2 of a sum
+  2: MOVE       a move in part 2 of a sum; its pieces are 2a, 2b and so on
 Commands:
   hint          a winning move, if there is one
   moves         every move, with the value that it leaves
@@ -42,7 +43,7 @@ impl Table<'_> {
         let answer = match word.to_lowercase().as_str() {
             "" => return Ok(Next::AskAgain),
             "quit" | "exit" | "q" => return Ok(Next::Quit),
-            "help" | "?" => format!("{}\n{HELP}", self.game.position().games()[0].how_to_move()),
+            "help" | "?" => format!("{}\n{HELP}", self.how_to_move()),
             "hint" => self.hint()?,
             "moves" => self.list_moves()?,
             "why" => self.why()?,
@@ -66,14 +67,17 @@ impl Table<'_> {
         if self.game.winner(&self.limits_for_rules())?.is_some() {
             return Err(Error::invalid("the match is over: type new, undo or quit"));
         }
-        let played = self.game.read_move(line, &self.limits_for_rules()).map_err(|error| {
-            match closest(first_word, COMMANDS) {
-                Some(command) if !line.contains(|c: char| c.is_ascii_digit()) => {
-                    Error::invalid(format!("that is no move. Did you mean `{command}`?"))
+        let read =
+            if self.console.is_json() { Match::read_move } else { Match::read_labelled_move };
+        let played =
+            read(&self.game, line, &self.limits_for_rules()).map_err(|error| {
+                match closest(first_word, COMMANDS) {
+                    Some(command) if !line.contains(|c: char| c.is_ascii_digit()) => {
+                        Error::invalid(format!("that is no move. Did you mean `{command}`?"))
+                    }
+                    _ => error,
                 }
-                _ => error,
-            }
-        })?;
+            })?;
         self.game.play(&played, &self.limits_for_rules())?;
         self.announce_move().map(|()| Next::NewTurn)
     }
@@ -85,42 +89,38 @@ impl Table<'_> {
         let winners =
             self.game.position().winning_moves(self.game.setup().convention, 1, &self.limits())?;
         Ok(match winners.first() {
-            Some(winner) => format!("To win, {winner}."),
+            Some(winner) => format!("To win, {}.", self.describe(winner)),
             None => "No move wins against best play.".to_owned(),
         })
     }
 
     fn list_moves(&self) -> Result<String> {
+        let verdict = |JudgedMove { candidate, value, outcome, is_slow_win }| {
+            let mark = match outcome {
+                Outcome::P if is_slow_win => "  wins later",
+                Outcome::P => "  wins",
+                _ => "",
+            };
+            (candidate, format!("value {value}{mark}"))
+        };
         let judged: Vec<_> = match self.game.judge_moves(&self.limits()) {
-            Ok(judged) => judged
-                .into_iter()
-                .map(|JudgedMove { candidate, value, outcome }| {
-                    (
-                        candidate,
-                        format!(
-                            "value {value}{}",
-                            if outcome == Outcome::P { "  wins" } else { "" }
-                        ),
-                    )
-                })
-                .collect(),
-            Err(Error::Limit(_)) => self
-                .game
-                .moves(&self.limits_for_rules())?
-                .into_iter()
-                .map(|each| (each, "unknown".to_owned()))
-                .collect(),
+            Ok(judged) => judged.into_iter().map(verdict).collect(),
+            Err(Error::Limit(_)) => {
+                let moves = self.game.moves(&self.limits_for_rules())?;
+                moves.into_iter().map(|each| (each, "unknown".to_owned())).collect()
+            }
             Err(error) => return Err(error),
         };
         let shown = &judged[..judged.len().min(MOST_LISTED)];
         let width = shown
             .iter()
-            .map(|(each, _)| each.to_string().chars().count().min(100))
+            .map(|(each, _)| self.describe(each).chars().count().min(100))
             .max()
             .unwrap_or(0);
         let mut lines = vec![format!("{}:", counted(judged.len() as u64, "move"))];
         lines.extend((1..).zip(shown).map(|(number, (each, verdict))| {
-            let to = abridged(&each.to().unwrap_or_default(), 30);
+            let to = self.game.position().change_by(each, 30);
+            let each = self.describe(each);
             format!("{:>5}  {each:width$}  {verdict:16}  {to}", format!("#{number}"))
                 .trim_end()
                 .to_owned()
@@ -134,9 +134,11 @@ impl Table<'_> {
 
     fn why(&self) -> Result<String> {
         let convention = self.game.setup().convention;
-        let question = Question::new().convention(convention).winning_moves(3).explanation();
-        let verdict = analysis::value(self.game.position(), &question, &self.limits())?;
-        let mut lines = verdict.explanation.unwrap_or_default();
+        let question = Question::new().convention(convention).winning_moves(3);
+        let limits = &self.limits();
+        let position = self.game.position();
+        let verdict = analysis::value(position, &question, limits)?;
+        let mut lines = position.explain(convention, &verdict.winning_moves, self, limits)?;
         lines.extend(verdict.value.map(|value| {
             format!(
                 "The value is {value}, and in {} {}.",

@@ -8,9 +8,11 @@ use std::{
 use rustyline::{DefaultEditor, error::ReadlineError};
 use serde::Serialize;
 
-use super::board;
 use crate::{
-    play::Player,
+    play::{
+        Player,
+        text::paint::{WARNING, painted},
+    },
     support::{Error, Result, text::visible},
 };
 
@@ -113,7 +115,7 @@ impl Console {
     pub fn complain(&self, error: &Error) -> Result<()> {
         self.event(
             Event::Error { message: error.to_string() },
-            format!("{} {}", board::warning("Sorry:"), visible(&error.to_string())),
+            format!("{} {}", painted(WARNING, "Sorry:"), visible(&error.to_string())),
         )
     }
 }

@@ -1,8 +1,8 @@
 //! `grundy play`
 
-mod board;
 mod commands;
 mod console;
+
 mod start;
 
 use std::{path::PathBuf, time::Duration};
@@ -12,11 +12,15 @@ use super::{
     session::Session,
 };
 use crate::{
+    catalog::{Game, Layout, Move, Naming},
     export::Format,
-    play::{Level, Match, Player, Setup},
+    play::{
+        Level, Match, Player, Setup,
+        text::paint::{FAINT, STRONG, painted},
+    },
     support::{
         Error, Limits, Result,
-        text::{count, visible},
+        text::{count, joined, visible},
     },
 };
 use console::{Console, Event};
@@ -96,13 +100,37 @@ impl Table<'_> {
 
     fn introduce(&mut self) -> Result<()> {
         let setup = self.game.setup();
-        let rules: String =
-            setup.start.games().iter().map(|game| format!("{game}: {}\n", game.rules())).collect();
+        let rules = |game: &Game| format!("{game}: {}\n", game.rules_for_players());
+        let rules: String = setup.start.games().iter().map(rules).collect();
         let Setup { level, seed, .. } = setup;
-        let hint = setup.start.games()[0].how_to_move();
         self.console.prose(format!(
-            "\n{rules}Level {level}, seed {seed}. {hint} `help` lists the commands."
+            "\n{rules}Level {level}, seed {seed}. {} `help` lists the commands.",
+            self.how_to_move()
         ))
+    }
+
+    fn how_to_move(&self) -> String {
+        let mut hints: Vec<_> =
+            self.game.setup().start.games().iter().map(Game::how_to_move).collect();
+        hints.dedup();
+        joined(hints, "\n")
+    }
+
+    /// A program sees only the position, so for it a part goes by its place there, not by its label.
+    fn describe_on(&self, turn: usize, played: &Move) -> String {
+        match self.console.is_json() {
+            true => played.to_string(),
+            false => visible(&self.game.describe(turn, played)).into_owned(),
+        }
+    }
+
+    fn show_board(&self) -> Result<()> {
+        match self.console.is_json() {
+            true => Ok(()),
+            false => self
+                .console
+                .prose(format!("\n{}", self.game.board_in_colour(&self.limits_for_rules())?)),
+        }
     }
 
     /// Plays one turn, and says whether to go on.
@@ -110,12 +138,16 @@ impl Table<'_> {
         let position = self.game.position().text().into_owned();
         let to_move = self.game.to_move();
         if let Some(winner) = self.game.winner(&self.limits_for_rules())? {
+            self.show_board()?;
             self.console.event(Event::End { winner }, self.verdict(winner))?;
             return if self.console.is_json() { Ok(false) } else { self.ask() };
         }
-        let board = (to_move == Player::Human).then(|| board::draw(&self.game));
-        self.console.event(Event::State { position, to_move }, board.unwrap_or_default())?;
+        self.console.event(Event::State { position, to_move }, String::new())?;
         if to_move == Player::Human {
+            self.show_board()?;
+            let setup = self.game.setup();
+            let goal = format!("In {}, {}.", setup.convention.title(), setup.goal());
+            self.console.prose(format!("\nYour move. {}", painted(FAINT, goal)))?;
             return self.ask();
         }
         if !self.game.reply_within(&self.limits_for_rules(), &self.limits())? {
@@ -143,7 +175,7 @@ impl Table<'_> {
         let prose = format!(
             "{} {}.",
             if turn.by == Player::Human { "You:" } else { "Computer:" },
-            turn.played
+            self.describe_on(self.game.turns().len() - 1, &turn.played)
         );
         let event = Event::Move {
             by: turn.by,
@@ -155,18 +187,38 @@ impl Table<'_> {
 
     fn verdict(&self, winner: Player) -> String {
         let who = if winner == Player::Human { "You win" } else { "The computer wins" };
-        let mut text = format!("\n{}: {}.", board::strong(who), self.game.setup().goal());
-        // The review is a courtesy, so a limit only leaves it out.
-        let blunders = self.game.blunders(&self.limits()).unwrap_or_default();
+        let mut text = format!("\n{}: {}.", painted(STRONG, who), self.game.setup().goal());
+        // The review is a courtesy, so a failure only leaves it out.
+        let blunders =
+            self.game.review(&self.limits()).map_or(Vec::new(), |review| review.blunders);
         let last =
             blunders.iter().rfind(|blunder| self.game.turns()[blunder.turn].by == Player::Human);
         if let Some(blunder) = last.filter(|_| winner == Player::Computer) {
             let turn = blunder.turn + 1;
-            let position = self.game.position_before(blunder.turn).text();
-            let position = visible(&position);
-            text +=
-                &format!("\nYour last chance was move {turn}, in {position}: {}.", blunder.better);
+            let better = self.describe_on(blunder.turn, &blunder.better);
+            let before = self.game.position_before(blunder.turn);
+            // The text of a board is no help, and the move names its squares.
+            let is_legible = before.games().iter().all(|game| game.layout() != Layout::List);
+            let place = if is_legible {
+                format!(", in {}", visible(&before.text()))
+            } else {
+                String::new()
+            };
+            text += &format!("\nYour last chance was move {turn}{place}: {better}.");
         }
         text + "\nType new, undo, save FILE or quit."
+    }
+}
+
+impl Naming for Table<'_> {
+    fn part_name(&self, place: usize) -> Option<String> {
+        match self.console.is_json() {
+            true => self.game.position().part_name(place),
+            false => self.game.label(self.game.turns().len(), place).map(ToString::to_string),
+        }
+    }
+
+    fn describe(&self, played: &Move) -> String {
+        self.describe_on(self.game.turns().len(), played)
     }
 }

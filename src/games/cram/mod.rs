@@ -10,6 +10,7 @@ use std::{fmt, str::FromStr};
 
 use super::{Moves, Playable, dimensions, rectangle};
 use crate::{
+    diagram::{Diagram, Piece, square},
     engine::{Options, Ruleset},
     nimber::Nimber,
     support::{
@@ -75,7 +76,7 @@ impl Playable for Cram {
     type Move = [(u32, u32); 2];
 
     fn rules(&self) -> String {
-        "Cover two neighbouring free squares with a domino. In a board such as oox/ooo, o is free and x is covered.".to_owned()
+        "Cover two neighbouring free squares with a domino.".to_owned()
     }
 
     fn parse(&self, text: &str, _: &Limits) -> Result<Board> {
@@ -104,6 +105,17 @@ impl Playable for Cram {
 
     fn describe(&self, _: &Board, [first, second]: &Self::Move) -> String {
         format!("cover ({}, {}) and ({}, {})", first.0, first.1, second.0, second.1)
+    }
+
+    fn diagram(&self, start: &Board, board: &Board) -> Option<Diagram> {
+        let width = u64::from(start.width());
+        let is_free = |row, column| board.free() >> ((row - 1) * width + column - 1) & 1 == 1;
+        let piece = |row, column| Piece::Empty.or_gone(is_free(row, column));
+        Some(Diagram::grid(start.height().into(), width, piece)?.placing(Piece::Domino))
+    }
+
+    fn picks(&self, _: &Board, _: &Board, squares: &Self::Move) -> Vec<String> {
+        squares.map(|(row, column)| square(row, column)).into()
     }
 }
 

@@ -1,5 +1,6 @@
 //! A game given as a list of moves, in which play may go round for ever.
 
+mod drawing;
 mod explored;
 mod region;
 mod retrograde;

@@ -54,8 +54,12 @@ pub(super) fn swapped((a, b): Edge, ground: u32) -> Edge {
     (a.min(b), a.max(b))
 }
 
+pub(super) fn print_edge(edge: Edge, ground: u32) -> String {
+    let (a, b) = swapped(edge, ground);
+    format!("{a}-{b}")
+}
+
 pub(super) fn print(edges: &[Edge], ground: u32) -> String {
-    let as_given = edges.iter().map(|&edge| swapped(edge, ground));
-    let list = joined(as_given.map(|(a, b)| format!("{a}-{b}")), ",");
+    let list = joined(edges.iter().map(|&edge| print_edge(edge, ground)), ",");
     if ground == 0 || edges.is_empty() { list } else { format!("{list}@{ground}") }
 }

@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use super::{Graph, MAX_VERTICES};
+use super::{Graph, MAX_VERTICES, Origin};
 use crate::{
     games::{bits, edge_list::is_plain_name},
     input::graph::Names,
@@ -30,7 +30,7 @@ pub(super) fn parse(text: &str, limits: &Limits) -> Result<Graph> {
     let mut order: Vec<u32> = (0..names.len() as u32).collect();
     order.sort_by_key(|&vertex| (names.get(vertex).len(), names.get(vertex)));
     let names = order.iter().map(|&vertex| names.get(vertex).to_owned()).collect();
-    Ok(Graph { names: Some(Arc::new(names)), ..graph.renumbered(&order) })
+    Ok(Graph { origin: Some(Arc::new(Origin::Edges(names))), ..graph.renumbered(&order) })
 }
 
 fn ends(edge: &str) -> Result<[&str; 2]> {

@@ -2,18 +2,26 @@
 //!
 //! Thomas Schaefer, "On the complexity of some two-person perfect-information games", 1978.
 
+mod drawing;
 mod edges;
 mod graph6;
 mod named;
 
-use std::{fmt, str::FromStr, sync::Arc};
+use std::{
+    fmt,
+    hash::{Hash, Hasher},
+    str::FromStr,
+    sync::Arc,
+};
 
 use super::{Moves, Playable, bits};
 use crate::{
+    diagram::Diagram,
     engine::{Options, Ruleset},
     input::graph::nauty::without_header,
     support::{Error, Limits, Result},
 };
+use named::Named;
 
 /// Node Kayles (Schaefer, 1978): take a vertex of a graph together with its neighbours.
 ///
@@ -32,12 +40,20 @@ const MAX_VERTICES: u64 = 128;
 /// graph6; or it reads and prints edges, `0-1,1-2`.
 ///
 /// A vertex keeps its number when others are taken. Only graph6 counts them afresh.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug)]
 pub struct Graph {
     /// For each vertex, itself and its neighbours as bits; 0 once it has been taken.
     rows: Box<[u128]>,
-    /// What the vertices were called in a list of edges.
-    names: Option<Arc<Vec<String>>>,
+    origin: Option<Arc<Origin>>,
+}
+
+/// What was typed, where that says more than the graph.
+#[derive(Debug)]
+enum Origin {
+    /// A list of edges, with these names for the vertices.
+    Edges(Vec<String>),
+    /// It shows only in the picture, so it makes no graph unequal to another.
+    Family(Named),
 }
 
 impl Graph {
@@ -52,7 +68,7 @@ impl Graph {
 
     fn without_edges(order: u64) -> Result<Self> {
         Self::check_order(order)?;
-        Ok(Self { rows: (0..order).map(|vertex| 1 << vertex).collect(), names: None })
+        Ok(Self { rows: (0..order).map(|vertex| 1 << vertex).collect(), origin: None })
     }
 
     fn check_order(order: u64) -> Result<()> {
@@ -67,8 +83,22 @@ impl Graph {
         self.rows[b] |= 1 << a;
     }
 
+    fn names(&self) -> Option<&[String]> {
+        match self.origin.as_deref()? {
+            Origin::Edges(names) => Some(names),
+            Origin::Family(_) => None,
+        }
+    }
+
+    fn family(&self) -> Option<Named> {
+        match self.origin.as_deref()? {
+            Origin::Family(named) => Some(*named),
+            Origin::Edges(_) => None,
+        }
+    }
+
     fn name(&self, vertex: u32) -> String {
-        let name = self.names.as_ref().and_then(|names| names.get(vertex as usize));
+        let name = self.names().and_then(|names| names.get(vertex as usize));
         name.map_or_else(|| vertex.to_string(), String::clone)
     }
 
@@ -90,14 +120,14 @@ impl Graph {
         let row = |&old: &u32| {
             bits(self.neighbourhood(old)).map(|vertex| 1 << new_number[vertex as usize]).sum()
         };
-        Self { rows: order.iter().map(row).collect(), names: None }
+        Self { rows: order.iter().map(row).collect(), origin: None }
     }
 
     fn after_taking(&self, vertex: u32) -> Self {
         let taken = self.neighbourhood(vertex);
         let mut rows: Box<[u128]> = self.rows.iter().map(|row| row & !taken).collect();
         bits(taken).for_each(|gone| rows[gone as usize] = 0);
-        Self { rows, names: self.names.clone() }
+        Self { rows, origin: self.origin.clone() }
     }
 }
 
@@ -140,12 +170,13 @@ impl Playable for NodeKayles {
     type Move = u32;
 
     fn rules(&self) -> String {
-        "Take a vertex together with its neighbours. Unless the graph is a list of edges, the vertices count from 0, and what is left is written in graph6.".to_owned()
+        "Take a vertex together with its neighbours.  On a chessboard, that is to place a queen where no other attacks her.".to_owned()
     }
 
     fn parse(&self, text: &str, limits: &Limits) -> Result<Graph> {
         if is_named(text) {
-            named::parse(&text.to_lowercase())
+            let named = Named::parse(&text.to_lowercase())?;
+            Ok(Graph { origin: Some(Arc::new(Origin::Family(named))), ..named.graph()? })
         } else if text.contains('-') {
             edges::parse(text, limits)
         } else {
@@ -174,11 +205,33 @@ impl Playable for NodeKayles {
     fn describe(&self, graph: &Graph, &vertex: &u32) -> String {
         format!("take vertex {}", graph.name(vertex))
     }
+
+    fn diagram(&self, start: &Graph, graph: &Graph) -> Option<Diagram> {
+        drawing::diagram(start, graph)
+    }
+
+    fn picks(&self, _: &Graph, graph: &Graph, &vertex: &u32) -> Vec<String> {
+        vec![graph.name(vertex)]
+    }
 }
 
 /// A name has a colon after its first word, and sparse6 starts with one.
 fn is_named(text: &str) -> bool {
     without_header(text).find(':').is_some_and(|colon| colon > 0)
+}
+
+impl PartialEq for Graph {
+    fn eq(&self, other: &Self) -> bool {
+        self.rows == other.rows && self.names() == other.names()
+    }
+}
+
+impl Eq for Graph {}
+
+impl Hash for Graph {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.rows.hash(state);
+    }
 }
 
 impl FromStr for Graph {
@@ -194,7 +247,7 @@ impl fmt::Display for Graph {
         let vertices: Vec<u32> = bits(self.vertices()).collect();
         if vertices.is_empty() {
             f.pad("")
-        } else if self.names.is_some() {
+        } else if self.names().is_some() {
             f.pad(&edges::print(self))
         } else {
             f.pad(&graph6::print(&self.renumbered(&vertices)))

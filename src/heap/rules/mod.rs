@@ -51,7 +51,7 @@ impl HeapGame {
     }
 
     /// Whether some move can leave two heaps or more.
-    pub(super) fn may_split(&self) -> bool {
+    pub(crate) fn may_split(&self) -> bool {
         matches!(&self.0, Rule::Code(code) if code.marks().next().is_some())
     }
 

@@ -1,13 +1,13 @@
 // The calls to the server.
 
-/** @import {Catalog} from "./types.js" */
+/** @import {Catalog, Command} from "./types.js" */
 
 /** @returns {Promise<Catalog>} */
 export const fetchCatalog = () => call("api/catalog", {});
 
 /**
- * @param {{command: string} & Record<string, unknown>} command
- * @param {AbortSignal} signal
+ * @param {Command} command
+ * @param {AbortSignal} [signal]
  */
 export function send(command, signal) {
   const headers = { "Content-Type": "application/json" };
@@ -25,8 +25,8 @@ async function call(path, request) {
   const response = await fetch(path, request).catch(() => {
     throw new Error("the server does not answer: check that `grundy serve` is still running");
   });
-  const answer = await response.json();
+  const answer = await response.json().catch(() => null);
   request.signal?.throwIfAborted();
-  if (!response.ok) throw new Error(answer.error);
-  return answer;
+  if (response.ok && answer) return answer;
+  throw new Error(answer?.error ?? "the answer was cut off, or did not come from `grundy serve`");
 }

@@ -17,6 +17,28 @@ export function make(tag, properties, ...children) {
 }
 
 /**
+ * An element of an SVG picture.
+ * @param {keyof SVGElementTagNameMap} tag
+ * @param {Record<string, string | number>} attributes
+ * @param {Child[]} children
+ */
+export function shape(tag, attributes, ...children) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
+  fill(element, ...children);
+  return element;
+}
+
+/**
+ * @param {HTMLElement} element
+ * @param {Record<string, string | number>} properties
+ */
+export function styled(element, properties) {
+  for (const [name, value] of Object.entries(properties)) element.style.setProperty(name, String(value));
+  return element;
+}
+
+/**
  * @param {Element} element
  * @param {Child[]} children
  */

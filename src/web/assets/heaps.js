@@ -1,107 +1,89 @@
 // A heap, drawn as a row of tokens. A move is a gap in that row, with the heaps it leaves around it.
 
 /** @import {Table} from "./table.js" */
-/** @import {Take, Turn, View} from "./types.js" */
-/** @import {Choice} from "./board.js" */
+/** @import {Choice, Scene, Spot, Take, Turn, View, Widget} from "./types.js" */
 
-import { classes, counted, group, make, span } from "./dom.js";
+import { classes, counted, fill, group, make, span } from "./dom.js";
+import { routesAt, routesIn } from "./ways.js";
 
 /** A larger heap gets a slider. */
 const MAX_TOKENS = 60;
 
-/** @type {WeakMap<View, Map<number, number[]>[]>} */
-const gapsByView = new WeakMap();
-
 /**
- * The moves in a heap, by the token at which their gap opens.
  * @param {View} view
- * @param {number} part
- */
-function gapsIn(view, part) {
-  const gaps = gapsByView.get(view) ?? findGaps(view);
-  gapsByView.set(view, gaps);
-  return gaps[part];
-}
-
-/** @param {View} view */
-function findGaps({ parts, moves }) {
-  const gaps = parts.map(() => /** @type {Map<number, number[]>} */ (new Map()));
-  const splittable = new Set(
-    moves.filter(({ action }) => action.kind === "take" && action.left.length > 1).map(({ part }) => part),
-  );
-  moves.forEach(({ part, action }, move) => {
-    if (action.kind !== "take") return;
-    // Where tokens may go from the middle of a row, they may go from its left end too.
-    const opensAtLeftEnd = action.left.length === 0 || (action.left.length === 1 && splittable.has(part));
-    for (const start of new Set(opensAtLeftEnd ? [0, ...action.left] : action.left)) {
-      if (!gaps[part].get(start)?.push(move)) gaps[part].set(start, [move]);
-    }
-  });
-  return gaps;
-}
-
-/**
- * @param {Table} table
- * @param {number} part
- * @param {number} index
+ * @param {Spot} spot
  * @returns {Choice[]}
  */
-export function heapChoices({ view }, part, index) {
-  return (gapsIn(view, part).get(index) ?? []).map((move) => {
+export function heapChoices(view, spot) {
+  return routesAt(view, spot).map(({ move, gap = 0 }) => {
     const take = /** @type {Take} */ (view.moves[move].action);
-    const left = inRowOrder(take, index).filter(Boolean).join(" + ");
-    const label = take.taken === 0 ? `Split ${left}` : `Take ${take.taken}, leave ${left || "none"}`;
-    return { move, label };
+    const left = inRowOrder(take, gap).filter(Boolean).join(" + ");
+    return { move, label: take.taken === 0 ? `Split ${left}` : `Take ${take.taken}, leave ${left || "none"}` };
   });
 }
 
 /**
  * The heaps that a move leaves, the first being the one before its gap.
  * @param {Take} take
- * @param {number} start
+ * @param {number} gap
  */
-function inRowOrder({ left }, start) {
-  const first = left.indexOf(start);
-  return [start, ...left.filter((_, index) => index !== first)];
+function inRowOrder({ left }, gap) {
+  const heaps = left.filter(Boolean);
+  const first = heaps.indexOf(gap);
+  return [gap, ...heaps.filter((_, index) => index !== first)];
+}
+
+/**
+ * @param {Table} table
+ * @param {Scene} scene
+ * @param {Turn | undefined} last The last move, if this is the first heap that it left.
+ * @returns {Widget}
+ */
+export function buildHeap(table, { part, text }, last) {
+  const size = Number(text);
+  if (part !== null && size > MAX_TOKENS) return buildSlider(table, part, size);
+  const element = group("tokens", `Heap of ${size}`, []);
+  const taken = last && drawTaken(last);
+  const update = () => {
+    const tokens = part === null ? [] : drawTokens(table, part, size);
+    fill(element, ...(last?.gap === 0 ? [taken, ...tokens] : [...tokens, taken]));
+  };
+  return { element, update };
 }
 
 /**
  * @param {Table} table
  * @param {number} part
- * @param {Turn | undefined} last The last move, if this is the first heap that it left.
+ * @param {number} size
  */
-export function drawHeap(table, part, last) {
-  const size = Number(table.view.parts[part].text);
-  if (size > MAX_TOKENS) return drawSlider(table, part);
-
-  const gaps = gapsIn(table.view, part);
+function drawTokens(table, part, size) {
   const { start, end, cuts } = preview(table, part);
-  const tokens = Array.from({ length: size }, (_, index) => {
-    const moves = gaps.get(index) ?? [];
-    const wins = moves.some((move) => table.wins(move));
-    const isSelected = table.spot?.part === part && table.spot.index === index;
+  return Array.from({ length: size }, (_, index) => {
+    const routes = routesIn(table.view, part).get(index) ?? [];
+    const wins = routes.some(({ move }) => table.wins(move));
+    const isSelected = table.picksIn(part).includes(index);
     const doomed = start <= index && index < end;
+    const isStarred = isSelected && table.chosen !== null ? table.wins(table.chosen) : wins;
     return make(
       "button",
       {
         id: `spot-${part}-${index}`,
-        className: classes({ token: true, doomed, cut: cuts.includes(index), idle: table.canMove && !moves.length }),
+        className: classes({ token: true, doomed, cut: cuts.includes(index), idle: table.view.moves.length && !routes.length }),
         ariaLabel: `Token ${index + 1} of ${size}${wins ? ", has a winning move" : ""}`,
         ariaPressed: String(isSelected),
-        ariaDisabled: String(moves.length === 0),
-        onclick: () => (isSelected ? table.select(null, null) : selectGap(table, part, index)),
+        ariaDisabled: String(routes.length === 0),
+        onclick: () => (isSelected ? table.select(null, null) : selectToken(table, part, index)),
       },
-      doomed ? "✕" : wins && "★",
+      doomed ? "✕" : isStarred && "★",
     );
   });
-  return group("tokens", `Heap of ${size}`, [...tokens, last && drawTaken(last)]);
 }
 
 /**
  * The tokens that the last move took.
  * @param {Turn} last
  */
-export function drawTaken({ action, by }) {
+function drawTaken({ action, by }) {
   if (action.kind !== "take" || action.taken === 0) return null;
   const shown = action.taken > MAX_TOKENS ? 1 : action.taken;
   const ghosts = Array.from({ length: shown }, () => span(`token gone by-${by}`));
@@ -111,11 +93,11 @@ export function drawTaken({ action, by }) {
 /**
  * @param {Table} table
  * @param {number} part
- * @param {number} index
+ * @param {number} token
  */
-function selectGap(table, part, index) {
-  const moves = gapsIn(table.view, part).get(index);
-  if (moves) table.select({ part, index }, moves.find((move) => table.wins(move)) ?? moves[0]);
+function selectToken(table, part, token) {
+  const moves = routesIn(table.view, part).get(token)?.map(({ move }) => move);
+  if (moves) table.select({ part, picks: [token] }, moves.find((move) => table.wins(move)) ?? moves[0]);
 }
 
 /**
@@ -123,10 +105,10 @@ function selectGap(table, part, index) {
  * @param {Table} table
  * @param {number} part
  */
-function preview({ view, spot, chosen }, part) {
-  const move = chosen === null ? null : view.moves[chosen];
-  if (move?.part !== part || move.action.kind !== "take") return { start: 0, end: 0, cuts: [] };
-  const start = spot?.index ?? move.action.left[0] ?? 0;
+function preview({ view, route }, part) {
+  const move = route && view.moves[route.move];
+  if (!route || move?.part !== part || move.action.kind !== "take") return { start: 0, end: 0, cuts: [] };
+  const start = route.gap ?? 0;
   const end = start + move.action.taken;
   const cuts = [];
   let next = end;
@@ -138,48 +120,42 @@ function preview({ view, spot, chosen }, part) {
 }
 
 /**
+ * Each keystroke chooses at once, so that Confirm always plays what the field shows.
  * @param {Table} table
  * @param {number} part
+ * @param {number} size
+ * @returns {Widget}
  */
-function drawSlider(table, part) {
-  const size = Number(table.view.parts[part].text);
-  const gaps = gapsIn(table.view, part);
-  const stops = [...gaps.keys()].sort((a, b) => a - b);
-  const current = table.spot?.part === part ? table.spot.index : null;
-  const disabled = stops.length === 0;
+function buildSlider(table, part, size) {
+  const routes = [...routesIn(table.view, part).values()].flat();
+  const stops = [...new Set(routes.map(({ gap = 0 }) => gap))].sort((a, b) => a - b);
+  /** @param {number} kept */
+  const keep = (kept) => {
+    const here = routes.filter(({ gap }) => gap === kept);
+    const route = here.find(({ move }) => table.wins(move)) ?? here.at(0);
+    if (route) table.select({ part, picks: route.picks }, route.move);
+    else table.select(null, null, Number.isNaN(kept) ? null : `No move keeps the first ${kept} of ${size}.`);
+  };
   const slider = make("input", {
     id: `spot-${part}-slider`,
     type: "range",
     max: String(stops.length - 1),
-    value: String(current === null ? stops.length - 1 : stops.indexOf(current)),
     ariaLabel: `Where to move in the heap of ${size}`,
-    ariaValueText: `after ${counted(current ?? size, "token")}`,
-    disabled,
-    oninput: () => {
-      field.value = String(stops[slider.valueAsNumber]);
-    },
-    onchange: () => selectGap(table, part, stops[slider.valueAsNumber]),
+    oninput: () => keep(stops[slider.valueAsNumber]),
   });
-  const field = make("input", {
-    id: `keep-${part}`,
-    type: "number",
-    min: "0",
-    max: String(size),
-    value: String(current ?? ""),
-    disabled,
-    onchange: () => {
-      const stop = stops.find((each) => each >= field.valueAsNumber) ?? stops[stops.length - 1];
-      // Drawing now would remove the field while the browser is still moving the focus from it.
-      setTimeout(() => selectGap(table, part, stop));
-    },
-  });
-  const winning = stops.find((stop) => gaps.get(stop)?.some((move) => table.wins(move)));
-  return make(
-    "div",
-    { className: "slider" },
-    slider,
-    make("label", { className: "inline" }, "Keep the first", field),
-    winning !== undefined &&
-      make("button", { id: `star-${part}`, className: "wins", onclick: () => selectGap(table, part, winning) }, `★ Keep ${winning}`),
-  );
+  const field = make("input", { id: `keep-${part}`, type: "number", min: "0", max: String(size), oninput: () => keep(field.valueAsNumber) });
+  const star = make("button", { id: `star-${part}`, className: "wins" });
+  const update = () => {
+    const kept = table.spot?.part === part ? table.route?.gap : undefined;
+    const isBeingTyped = field === document.activeElement && (table.refusal || Number.isNaN(field.valueAsNumber));
+    if (kept !== field.valueAsNumber && !isBeingTyped) field.value = String(kept ?? "");
+    slider.value = String(kept === undefined ? stops.length - 1 : stops.indexOf(kept));
+    slider.ariaValueText = `after ${counted(kept ?? size, "token")}`;
+    slider.disabled = field.disabled = stops.length === 0;
+    const winning = routes.find(({ move }) => table.wins(move))?.gap;
+    star.hidden = winning === undefined;
+    star.textContent = winning === undefined ? "" : `★ Keep ${winning}`;
+    star.onclick = () => keep(winning ?? NaN);
+  };
+  return { element: make("div", { className: "slider" }, slider, make("label", { className: "inline" }, "Keep the first", field), star), update };
 }

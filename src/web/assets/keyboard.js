@@ -2,28 +2,32 @@
 
 /** @import {Table} from "./table.js" */
 
-import { choicesAtSpot } from "./board.js";
+import { typeDigit } from "./digits.js";
+import { choicesAt } from "./dock.js";
 import { byId } from "./dom.js";
 
 /** @type {Record<string, number>} */
 const STEPS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1, Home: -Infinity, End: Infinity };
+/** @type {Record<string, [number, number]>} */
+const DIRECTIONS = { ArrowLeft: [-1, 0], ArrowUp: [0, -1], ArrowRight: [1, 0], ArrowDown: [0, 1] };
 
 /** @param {Element} group */
 const membersOf = (group) => [...group.querySelectorAll("button")];
 
-/** Leaves one stop for Tab in each group: the focused button, the pressed one, or the first. */
+/** Leaves one stop for Tab in each group: the focused button, the pressed one, or the first that does something. */
 export function settleTabStops() {
   for (const members of [...document.querySelectorAll("[data-roving]")].map(membersOf)) {
     const stop =
       members.find((member) => member === document.activeElement) ??
       members.find((member) => member.ariaPressed === "true") ??
+      members.find((member) => member.ariaDisabled !== "true") ??
       members[0];
     for (const member of members) member.tabIndex = member === stop ? 0 : -1;
   }
 }
 
 /**
- * Redraws, and returns the focus to the same control, or else to the board.
+ * Redraws, and returns the focus to the same control, or else to the result or the board.
  * @param {() => void} draw
  */
 export function keepingFocus(draw) {
@@ -33,8 +37,9 @@ export function keepingFocus(draw) {
   const board = byId("board");
   if (focused && focused !== document.body && (focused === board || !isUsable(focused))) {
     const twin = focused.id && focused !== board ? document.getElementById(focused.id) : null;
-    const moves = document.querySelectorAll("#board button, #board input, #option-list button");
-    const heir = [twin, byId("another"), ...moves].find(isUsable) ?? board;
+    // While the server is awaited, Confirm is off; the focus then waits on the board.
+    const moves = byId("waiting").hidden ? document.querySelectorAll("#board :is(button, input):not([aria-disabled=true])") : [];
+    const heir = [byId("ending"), twin, ...moves].find(isUsable) ?? board;
     /** @type {HTMLElement} */ (heir).focus({ preventScroll: true });
   }
   settleTabStops();
@@ -47,26 +52,28 @@ const isUsable = (control) => Boolean(control?.getClientRects().length) && !cont
 export function connectKeyboard(table) {
   document.addEventListener("keydown", (event) => {
     const target = /** @type {HTMLElement} */ (event.target);
-    const isTyping = target.matches("input:not([type=checkbox], [type=range]), dialog *");
-    if (moveWithinGroup(event, target) || (!isTyping && runShortcut(event, target, table))) event.preventDefault();
+    const isInDialog = document.querySelector("dialog[open]") !== null;
+    if (moveWithinGroup(event, target) || (!isInDialog && runShortcut(event, target, table))) event.preventDefault();
   });
   // A key that chooses something leads on to the next step. Such a click has a count of 0.
   byId("match").addEventListener("click", ({ detail, target }) => {
-    if (detail === 0 && /** @type {Element} */ (target).matches(".digit, .token, .choice, .option")) {
-      focusNextStep(table, /** @type {Element} */ (target).matches(".digit, .token"));
-    }
+    const clicked = /** @type {Element} */ (target);
+    if (detail === 0 && clicked.matches(".digit, .token, .cell, .step, .choice, .option")) focusNextStep(table, clicked);
   });
 }
 
 /**
  * @param {Table} table
- * @param {boolean} mayChoose Whether the moves at the selected spot have yet to be offered.
+ * @param {Element} clicked
  */
-function focusNextStep(table, mayChoose) {
-  const choices = choicesAtSpot(table);
-  if (mayChoose && choices.length > (table.chosen === null ? 0 : 1)) {
-    document.getElementById(`choice-${table.chosen ?? choices[0].move}`)?.focus();
-  } else if (table.chosen !== null) {
+function focusNextStep(table, clicked) {
+  const { spot, chosen } = table;
+  const choices = spot ? choicesAt(table, spot) : [];
+  const hasChoice = choices.length > (chosen === null ? 0 : 1);
+  // On a diagram, the next pick is made on the board.
+  if (hasChoice && clicked.matches(chosen === null ? ".digit" : ".token, .cell")) {
+    document.getElementById(`choice-${chosen ?? choices[0].move}`)?.focus();
+  } else if (chosen !== null) {
     byId("confirm").focus();
   }
 }
@@ -76,13 +83,39 @@ function focusNextStep(table, mayChoose) {
  * @param {HTMLElement} target
  */
 function moveWithinGroup({ key, altKey }, target) {
-  const group = target.closest("[data-roving]");
+  const group = /** @type {HTMLElement | null} */ (target.closest("[data-roving]"));
   if (!group || altKey || !(key in STEPS)) return false;
   const members = membersOf(group);
   const next = members.findIndex((member) => member === target) + STEPS[key];
-  members[Math.max(0, Math.min(members.length - 1, next))].focus();
+  const inOrder = members[Math.max(0, Math.min(members.length - 1, next))];
+  const isInPlane = group.dataset.roving === "plane" && key in DIRECTIONS;
+  // The order of a graph's vertices reaches them all, which the nearest in each direction may not.
+  const goesByOrder = !isInPlane || (!group.matches(".grid") && DIRECTIONS[key][1] === 0);
+  (goesByOrder ? inOrder : nearest(target, members, DIRECTIONS[key])).focus();
   settleTabStops();
   return true;
+}
+
+/**
+ * The nearest of the members in a direction. One that lies off to the side counts as further.
+ * @param {HTMLElement} from
+ * @param {HTMLElement[]} members
+ * @param {[number, number]} direction
+ */
+function nearest(from, members, [right, down]) {
+  const centre = (/** @type {HTMLElement} */ element) => {
+    const { x, y, width, height } = element.getBoundingClientRect();
+    return [x + width / 2, y + height / 2];
+  };
+  const [fromX, fromY] = centre(from);
+  let best = { member: from, distance: Infinity };
+  for (const member of members) {
+    const [x, y] = centre(member);
+    const ahead = (x - fromX) * right + (y - fromY) * down;
+    const distance = ahead + 3 * Math.abs((x - fromX) * down + (y - fromY) * right);
+    if (ahead > 4 && distance < best.distance) best = { member, distance };
+  }
+  return best.member;
 }
 
 /**
@@ -92,23 +125,33 @@ function moveWithinGroup({ key, altKey }, target) {
  */
 function runShortcut(event, target, table) {
   const key = event.key.toLowerCase();
+  if (key === "escape" && (table.isWaiting || target.id !== "filter")) {
+    const { spot } = table;
+    table.cancel();
+    if (spot) document.getElementById(`spot-${spot.part}-${spot.picks[0]}`)?.focus();
+    return true;
+  }
+  if (target.matches("input:not([type=checkbox], [type=range])")) return false;
   if (event.ctrlKey || event.metaKey || event.altKey) {
     if (event.altKey || !["y", "z"].includes(key)) return false;
     if (key === "y" || event.shiftKey) table.redo();
     else table.undo();
     return true;
   }
-  if (key === "escape") {
-    const { spot } = table;
-    table.select(null, null);
-    if (spot) document.getElementById(`spot-${spot.part}-${spot.index}`)?.focus();
-    return true;
-  }
-  if (key.length !== 1 || key === " ") return false;
-  if (target.matches(".digit[aria-pressed=false]")) target.click();
-  const choice = choicesAtSpot(table).find(({ label }) => label === key);
-  if (!choice) return false;
-  table.select(table.spot, choice.move);
-  focusNextStep(table, false);
+  const spot = digitInHand(table, target);
+  if (!spot || !/^[0-9a-z]$/.test(key)) return false;
+  typeDigit(table, spot, key);
+  byId(table.chosen === null ? `spot-${spot.part}-${spot.picks[0]}` : "confirm").focus();
   return true;
+}
+
+/**
+ * The digit that has the focus, or else the one that is selected.
+ * @param {Table} table
+ * @param {HTMLElement} target
+ */
+function digitInHand({ view, spot }, target) {
+  if (!target.matches(".digit")) return spot && view.parts[spot.part].board === "digits" ? spot : null;
+  const [part, index] = target.id.split("-").slice(1).map(Number);
+  return { part, picks: [index] };
 }

@@ -1,7 +1,7 @@
 // The list of all legal moves, a page at a time. Any game can be played from it.
 
 /** @import {Table} from "./table.js" */
-/** @import {View} from "./types.js" */
+/** @import {Move, View} from "./types.js" */
 
 import { byId, capitalised, classes, counted, fill, input, make, span } from "./dom.js";
 
@@ -29,8 +29,10 @@ export function connectMoves(redraw) {
 export function drawMoves(table) {
   const { view, analysis } = table;
   if (listed !== view) {
-    [listed, shown, input("filter").value] = [view, PAGE, ""];
-    panel.open ||= view.parts.some((part) => part.board === "list");
+    listed = view;
+    shown = PAGE;
+    input("filter").value = "";
+    panel.open ||= view.scenes.some((scene) => scene.board === "list");
   }
   const isJudged = Boolean(analysis?.moves.length);
   panel.hidden = view.winner !== null;
@@ -46,22 +48,41 @@ export function drawMoves(table) {
 }
 
 /**
- * The moves that have every word of the filter, the winning ones first.
+ * The moves that fit the filter, the winning ones first.
  * @param {Table} table
  * @param {boolean} isWinningOnly
  */
 function matchingMoves(table, isWinningOnly) {
-  /** @param {string} text */
-  const wordsOf = (text) => text.toLowerCase().split(/[^\p{L}\p{N}]+/u).filter(Boolean);
   const wanted = wordsOf(input("filter").value);
   const { moves } = table.view;
-  const matching = [...moves.keys()].filter((move) => {
-    const words = wanted.length ? wordsOf(`${moves[move].text} ${moves[move].to}`) : [];
-    // A number must match whole, or `5` would find every fifty.
-    return wanted.every((part) => words.some((word) => (/^\d/.test(part) ? word === part : word.startsWith(part))));
+  // Numbers alone may be those of the result. Among words they would bring in unrelated moves.
+  const searched = (/** @type {Move} */ { text, to }) => (wanted.every(isNumber) ? `${text} to ${to}` : text);
+  const matching = [...moves.keys()].filter((move) => wanted.length === 0 || fits(wordsOf(searched(moves[move])), wanted));
+  const keepsWin = (/** @type {number} */ move) => table.analysis?.moves[move]?.outcome === "P";
+  const rank = (/** @type {number} */ move) => Number(table.wins(move)) + Number(keepsWin(move));
+  return matching.filter((move) => !isWinningOnly || keepsWin(move)).sort((a, b) => rank(b) - rank(a));
+}
+
+/** @param {string} text */
+const wordsOf = (text) => text.toLowerCase().split(/[^\p{L}\p{N}]+/u).filter(Boolean);
+
+/** @param {string | undefined} word */
+const isNumber = (word) => /^\d/.test(word ?? "");
+
+/**
+ * Whether each wanted word starts one of the words. A number must match whole, or `5` would find
+ * every fifty, though part 2 finds its piece 2a. In `digit 3`, the 3 must be the number of the digit.
+ * @param {string[]} words
+ * @param {string[]} wanted
+ */
+function fits(words, wanted) {
+  /** @type {(word: string, start: string) => boolean} */
+  const matches = (word, start) => word.startsWith(start) && !(/\d$/.test(start) && isNumber(word.slice(start.length)));
+  return wanted.every((start, index) => {
+    const noun = isNumber(start) && index > 0 && !isNumber(wanted[index - 1]) ? wanted[index - 1] : null;
+    const itsNumbers = noun ? words.filter((word, at) => at > 0 && isNumber(word) && words[at - 1].startsWith(noun)) : [];
+    return (itsNumbers.length ? itsNumbers : words).some((word) => matches(word, start));
   });
-  const others = isWinningOnly ? [] : matching.filter((move) => !table.wins(move));
-  return matching.filter((move) => table.wins(move)).concat(others);
 }
 
 /**
@@ -69,18 +90,27 @@ function matchingMoves(table, isWinningOnly) {
  * @param {number} move
  */
 function drawOption(table, move) {
-  const { part, text, to, action } = table.view.moves[move];
+  const { view } = table;
   return make(
     "button",
     {
       id: `option-${move}`,
       className: classes({ option: true, wins: table.wins(move) }),
       ariaPressed: String(move === table.chosen),
-      onclick: () => table.select("index" in action ? { part, index: action.index } : null, move),
+      onclick: () => table.choose(move),
     },
-    span("label", capitalised(text), span("result", `→ ${to || "nothing left"}`)),
+    span("label", capitalised(view.moves[move].text), drawResult(view, view.moves[move])),
     drawVerdict(table, move),
   );
+}
+
+/**
+ * What a move leaves, as text. A board says that better than its text could.
+ * @param {View} view
+ * @param {{to: string}} move
+ */
+export function drawResult({ scenes }, { to }) {
+  return !scenes.some((scene) => scene.diagram) && span("result", `→ ${to || "nothing left"}`);
 }
 
 /**
@@ -91,6 +121,6 @@ function drawOption(table, move) {
 export function drawVerdict({ analysis }, move) {
   const verdict = analysis?.moves[move];
   if (!verdict) return null;
-  const mark = { P: "★ wins", D: "= draws", N: "" }[verdict.outcome];
+  const mark = { P: verdict.isSlowWin ? "☆ wins later" : "★ wins", D: "= draws", N: "" }[verdict.outcome];
   return span("verdict", span("worth", `value ${verdict.value}`), mark && span("mark", mark));
 }

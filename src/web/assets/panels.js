@@ -3,7 +3,8 @@
 /** @import {Table} from "./table.js" */
 /** @import {Analysis, Blunder, Review, View} from "./types.js" */
 
-import { button, byId, capitalised, classes, counted, fill, make, sentence, span } from "./dom.js";
+import { button, byId, capitalised, classes, counted, fill, input, make, sentence, span } from "./dom.js";
+import { drawResult } from "./moves.js";
 
 const NAMES = { human: "You", computer: "Computer" };
 const OUTCOMES = {
@@ -26,8 +27,11 @@ export function drawPanels(table) {
   byId("terms").textContent = `${capitalised(view.level)} level · seed ${view.seed}`;
   byId("guess").hidden = view.isSure;
   button("undo").disabled = !table.canUndo;
-  button("redo").disabled = table.undone.length === 0;
-  drawProblem(table.problem, table.isComputersTurn && !table.isWaiting);
+  button("redo").disabled = table.undone === null;
+  input("analyse").checked = table.wantsAnalysis;
+  byId("waiting").hidden = !table.isWaiting;
+  byId("match").ariaBusy = String(table.isWaiting);
+  drawProblem(table.problem, table.isComputersTurn);
   drawStatus(table);
   drawAnalysis(table);
   drawEnding(table);
@@ -56,16 +60,16 @@ function drawStatus({ view, isComputersTurn, problem }) {
     : "Thinking…";
   const detail = last ? `${NAMES[last.by]}: ${last.text}` : view.winner ? "There is no move to make." : "The first move of the match";
   const status = byId("status");
-  status.dataset.state = view.winner ? `${view.winner}-won` : view.toMove;
+  status.dataset.state = view.winner ? `${view.winner}-won` : isComputersTurn && problem ? "computer-stuck" : view.toMove;
   // Setting the same text again would make a screen reader repeat it.
   if (status.textContent !== headline + detail) fill(status, make("strong", {}, headline), span("muted", detail));
 }
 
 /** @param {Table} table */
-function drawAnalysis({ view, analysis, wantsAnalysis }) {
+function drawAnalysis({ view, analysis, wantsAnalysis, isComputersTurn }) {
   byId("analysis").hidden = !wantsAnalysis || view.winner !== null;
   if (analysis) fill(byId("findings"), ...findings(view, analysis));
-  else fill(byId("findings"), span("muted", "Working it out…"));
+  else fill(byId("findings"), span("muted", isComputersTurn ? "It follows the computer’s move." : "Working it out…"));
 }
 
 /**
@@ -82,8 +86,10 @@ function findings(view, { parts, value, outcome, moves, cutShort }) {
     make("div", { className: "stats" }, stat(value, "value"), stat(outcome, "outcome"), stat(moves.length ? winning : null, "winning ★")),
     outcome && make("p", {}, make("strong", {}, OUTCOMES[outcome])),
     cutShort && make("p", { className: "notice" }, `The analysis is incomplete: ${cutShort}. You can play on.`),
-    parts.length > 1 && aside(`Values add by XOR: ${parts.map((part) => part.value).join(" ⊕ ")} = ${value ?? "?"}.`),
+    parts.length > 1 && aside(`Values add by XOR: ${view.scenes.flatMap(({ part }) => (part === null ? [] : [parts[part].value ?? "?"])).join(" ⊕ ")} = ${value ?? "?"}.`),
     parts.some((part) => part.suffixes.length) && aside("Under each digit is the value of the string from there on."),
+    view.scenes.some((scene) => scene.diagram) && moves.length > 0 && aside("A number on the board is the value that the move there leaves."),
+    moves.some((move) => move.isSlowWin) && aside("A ☆ keeps the win, but only a ★ is sure to bring it nearer."),
     view.convention === "misere" && aside("Values are those of normal play; the outcome and the stars follow the misère rule."),
   ];
 }
@@ -98,14 +104,15 @@ function drawEnding({ view, review }) {
  * @param {View} view
  * @param {Review} review
  */
-function judgement({ turns, winner }, { blunders, cutShort }) {
-  if (cutShort) return `The match could not be reviewed: ${cutShort}.`;
+function judgement({ turns, winner }, { blunders, cutShort, unreviewed }) {
+  if (cutShort && unreviewed === turns.length) return `The match could not be reviewed: ${cutShort}.`;
   const slips = blunders.filter(({ turn }) => turns[turn].by !== winner);
   const loser = winner === "human" ? "The computer" : "You";
   const last = slips.at(-1);
-  if (!last) return `${loser} never had a winning move.`;
+  const gap = cutShort ? ` The first ${unreviewed > 1 ? `${unreviewed} moves were` : "move was"} too hard to review.` : "";
+  if (!last) return cutShort ? `${loser} had no winning move after move ${unreviewed}.${gap}` : `${loser} never had a winning move.`;
   const others = slips.length > 1 ? `, after missing ${counted(slips.length - 1, "earlier chance")}` : "";
-  return `${loser} threw away the win on move ${last.turn + 1}${others}.`;
+  return `${loser} threw away the win on move ${last.turn + 1}${others}.${gap}`;
 }
 
 /** @param {Table} table */
@@ -124,7 +131,7 @@ function drawHistory(table) {
         {},
         span("who", NAMES[by]),
         ` ${text}`,
-        span("result", `→ ${to || "nothing left"}`),
+        drawResult(view, { to }),
         blunder && drawBlunder(table, blunder),
       ),
     );
@@ -145,7 +152,7 @@ function drawBlunder(table, { turn, better, to }) {
     "div",
     { className: "lesson" },
     make("strong", {}, "?? Threw away the win"),
-    span("", `Winning was: ${better}`, span("result", `→ ${to || "nothing left"}`)),
+    span("", `Winning was: ${better}`, drawResult(table.view, { to })),
     isMine && make("button", { onclick: () => table.undo(turn) }, "Play on from here"),
   );
 }

@@ -1,9 +1,10 @@
 // The dialog for a new match.
 
-/** @import {Catalog, Offer, Start} from "./types.js" */
+/** @import {Table} from "./table.js" */
+/** @import {Catalog, Offer, Start, View} from "./types.js" */
 
 import { messageOf } from "./api.js";
-import { byId, dialog, fill, input, make, sentence } from "./dom.js";
+import { button, byId, dialog, fill, input, make, sentence } from "./dom.js";
 import { settleTabStops } from "./keyboard.js";
 
 const LENGTHS = Array.from({ length: 13 }, (_, index) => 6 + index);
@@ -18,41 +19,89 @@ const LEVELS = {
 const form = /** @type {HTMLFormElement} */ (byId("setup-form"));
 const chooser = /** @type {HTMLSelectElement} */ (byId("game"));
 
+/** The saved start that the form describes, so that a match that began here leaves the form as it was. */
+let described = "";
+
 /** @param {string} name */
 const radios = (name) => /** @type {RadioNodeList} */ (form.elements.namedItem(name));
 
-export function openSetup() {
-  byId("setup-problem").hidden = true;
-  dialog("setup").showModal();
-}
+/** @param {View} view */
+const termsOf = ({ start, convention, level, first }) => [start, convention, level, first].join("\n");
 
 /**
+ * Gives the function that opens the dialog.
  * @param {Catalog} catalog
- * @param {(start: Start) => Promise<void>} begin
+ * @param {Table} table
+ * @param {boolean} isPlaceholder Whether nobody chose the match that is on the table.
  */
-export function connectSetup({ games, opening, maxDigits }, begin) {
+export function connectSetup({ games, maxDigits }, table, isPlaceholder) {
   const offer = () => games[chooser.selectedIndex];
   fill(chooser, ...games.map(({ title }) => make("option", {}, title)));
-  chooser.selectedIndex = Math.max(0, games.findIndex(({ name }) => `${opening} `.startsWith(`${name} `)));
   input("digits").max = String(maxDigits);
   byId("digits-range").textContent = `digits, from 1 to ${maxDigits}`;
   fill(byId("lengths"), ...LENGTHS.map((length) => lengthButton(length, () => refresh(offer()))));
 
   chooser.onchange = () => adopt(offer());
   form.oninput = () => refresh(offer());
-  byId("setup-cancel").onclick = () => dialog("setup").close();
-  form.onsubmit = async (event) => {
+  byId("setup-cancel").onclick = dialog("setup").oncancel = () => {
+    if (table.isWaiting) table.cancel();
+    dialog("setup").close();
+  };
+  form.onsubmit = (event) => {
     event.preventDefault();
-    try {
-      await begin(startOf(offer()));
-      dialog("setup").close();
-    } catch (error) {
-      byId("setup-problem").textContent = sentence(messageOf(error));
-      byId("setup-problem").hidden = false;
-      byId("setup-problem").scrollIntoView({ block: "center" });
-    }
+    begin(table, startOf(offer()));
   };
   adopt(offer());
+  if (isPlaceholder) {
+    described = termsOf(table.view);
+    radios("convention").value = table.view.convention;
+  }
+  return () => {
+    if (described !== termsOf(table.view)) describe(table.view, games);
+    byId("setup-problem").hidden = true;
+    dialog("setup").showModal();
+  };
+}
+
+/**
+ * @param {Table} table
+ * @param {Start} start
+ */
+async function begin(table, start) {
+  button("start").textContent = "Starting…";
+  try {
+    if (!(await table.begin(start))) return;
+    described = termsOf(table.view);
+    dialog("setup").close();
+  } catch (error) {
+    byId("setup-problem").textContent = sentence(messageOf(error));
+    byId("setup-problem").hidden = false;
+    byId("setup-problem").scrollIntoView({ block: "center" });
+  } finally {
+    if (!table.isWaiting) button("start").textContent = "Start match";
+  }
+}
+
+/**
+ * Fills the form with the settings of a match that began elsewhere: by a link, a file or the command line.
+ * @param {View} view
+ * @param {Offer[]} games
+ */
+function describe(view, games) {
+  const { startGame } = view;
+  const stem = (/** @type {string} */ name) => (name.includes(":") ? name.split(":")[0] : "");
+  const own = games.findIndex(({ game, isFamily }) => game === startGame && !isFamily);
+  const kind = games.findIndex(({ game, isFamily }) => isFamily && stem(game) === stem(startGame));
+  chooser.selectedIndex = Math.max(0, own >= 0 ? own : kind);
+  const offer = games[chooser.selectedIndex];
+  adopt(offer);
+  input("family").value = startGame;
+  input("position").value = view.startPosition;
+  if (offer.board === "digits" && /^\w+$/.test(view.startPosition)) input("digits").valueAsNumber = view.startPosition.length;
+  radios("source").value = "typed";
+  for (const name of /** @type {const} */ (["convention", "level", "first"])) radios(name).value = view[name];
+  described = termsOf(view);
+  refresh(offer);
 }
 
 /**
@@ -72,24 +121,26 @@ function lengthButton(length, onChange) {
  * @param {Offer} offer
  */
 function adopt(offer) {
-  input("family").value = offer.name;
-  input("position").value = offer.board === "list" ? offer.example : "";
+  input("family").value = offer.game;
+  input("position").value = offer.hasRandomStarts ? "" : offer.example;
   input("position").placeholder = offer.board === "heap" ? "5 7 12" : offer.example;
+  fill(byId("names"), ...offer.names.map((value) => make("option", { value })));
   radios("convention").value = offer.convention;
   byId("game-rules").textContent = offer.rules;
-  byId("syntax").textContent = `${sentence(offer.syntax)} Several make a sum, and “+ nim 3” adds another game.`;
+  const syntax = offer.names.length ? `A position, such as “${offer.names[0]}”.` : sentence(offer.syntax);
+  byId("syntax").textContent = `${syntax} “+” makes a sum, and “+ nim 3” adds another game.`;
   refresh(offer);
 }
 
 /** @param {Offer} offer */
-const isTyped = (offer) => offer.board === "list" || radios("source").value === "typed";
+const isTyped = (offer) => !offer.hasRandomStarts || radios("source").value === "typed";
 
 /**
  * Shows the fields that apply. The others are disabled too, so that they need not be valid.
  * @param {Offer} offer
  */
 function refresh(offer) {
-  byId("sources").hidden = offer.board === "list";
+  byId("sources").hidden = !offer.hasRandomStarts;
   byId("family").hidden = input("family").disabled = !offer.isFamily;
   byId("typed").hidden = input("position").disabled = !isTyped(offer);
   byId("length").hidden = input("digits").disabled = isTyped(offer) || offer.board !== "digits";
@@ -106,8 +157,9 @@ function refresh(offer) {
  * @returns {Start}
  */
 function startOf(offer) {
+  const game = input("family").value.trim();
   return {
-    start: `${input("family").value} ${isTyped(offer) ? input("position").value : ""}`,
+    ...(isTyped(offer) ? { start: game, position: input("position").value } : { start: offer.isFamily ? game : offer.name }),
     digits: input("digits").disabled ? undefined : input("digits").valueAsNumber,
     convention: radios("convention").value,
     level: radios("level").value,

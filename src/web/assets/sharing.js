@@ -1,10 +1,8 @@
-// Ways for a match to outlive the page: a link, a file, and the tab's own storage.
+// Ways for a match to leave the page: a link, and a file.
 
 /** @import {Start, View} from "./types.js" */
 
 import { byId, dialog, input, make } from "./dom.js";
-
-const STORAGE_KEY = "grundy-match";
 
 /**
  * The choices that lead back to a match's first position.
@@ -12,10 +10,21 @@ const STORAGE_KEY = "grundy-match";
  */
 export const sameStart = ({ start, convention, level, first, seed }) => ({ start, convention, level, first, seed });
 
+/**
+ * The text of a position says nothing of dominoes, eaten squares or the names of vertices, so a
+ * link to a board carries the moves too.
+ * @param {View} view
+ * @returns {Record<string, string>}
+ */
+function linkTo(view) {
+  if (view.winner || view.turns.length === 0) return sameStart(view);
+  if (view.scenes.some((scene) => scene.diagram)) return { match: JSON.stringify(JSON.parse(view.saved)) };
+  return { ...sameStart(view), start: view.position, first: view.toMove };
+}
+
 /** @param {View} view */
 export async function showLink(view) {
-  const here = view.winner ? {} : { start: view.position, first: view.toMove };
-  const address = `${location.origin}/#${new URLSearchParams({ ...sameStart(view), ...here })}`;
+  const address = `${location.origin}/#${new URLSearchParams(linkTo(view))}`;
   const purpose = `It reopens ${view.winner ? "the start of this match" : "this position"} while grundy serve runs.`;
   input("address").value = address;
   byId("link-note").textContent = purpose;
@@ -30,16 +39,17 @@ export async function showLink(view) {
 }
 
 /**
- * The start named in the page's address. It is removed, so that a reload resumes the match.
- * @returns {Start | null}
+ * The saved match or the start that the page's address names. It is removed, so that a reload
+ * resumes the match.
+ * @returns {string | Start | null}
  */
 export function takeLink() {
   const fields = new URLSearchParams(location.hash.slice(1));
-  const [start, convention, level, first, seed] = ["start", "convention", "level", "first", "seed"].map(
+  const [match, start, convention, level, first, seed] = ["match", "start", "convention", "level", "first", "seed"].map(
     (name) => fields.get(name) ?? undefined,
   );
-  history.replaceState(null, "", location.pathname);
-  return start ? { start, convention, level, first, seed } : null;
+  history.replaceState(history.state, "", location.pathname);
+  return match ?? (start ? { start, convention, level, first, seed } : null);
 }
 
 /** @param {View} view */
@@ -47,21 +57,4 @@ export function download({ saved }) {
   const href = URL.createObjectURL(new Blob([saved], { type: "application/json" }));
   make("a", { href, download: "grundy-match.json" }).click();
   URL.revokeObjectURL(href);
-}
-
-/** @param {View} view */
-export function remember({ saved }) {
-  try {
-    sessionStorage.setItem(STORAGE_KEY, saved);
-  } catch {
-    // Without storage, only resuming after a reload is lost.
-  }
-}
-
-export function recall() {
-  try {
-    return sessionStorage.getItem(STORAGE_KEY);
-  } catch {
-    return null;
-  }
 }

@@ -1,0 +1,31 @@
+//! A graph as a diagram: a chessboard for queens, and otherwise vertices and edges.
+
+use super::{Graph, Named};
+use crate::{
+    diagram::{Diagram, Piece, Style},
+    games::bits,
+};
+
+pub(super) fn diagram(start: &Graph, graph: &Graph) -> Option<Diagram> {
+    let left = graph.vertices();
+    let piece = |vertex: u32| Piece::Empty.or_gone(left >> vertex & 1 == 1);
+    if let Some(Named::Queens { rows, columns }) = start.family() {
+        let square = |row, column| piece(((row - 1) * columns + column - 1) as u32);
+        return Some(
+            Diagram::grid(rows, columns, square)?.chequered().numbered().placing(Piece::Queen),
+        );
+    }
+    let vertices: Vec<u32> = bits(start.vertices()).collect();
+    let are_joined =
+        |&(a, b): &(usize, usize)| start.neighbourhood(vertices[a]) >> vertices[b] & 1 == 1;
+    let pairs = (0..vertices.len()).flat_map(|b| (0..b).map(move |a| (a, b)));
+    let places = |named: Named| vertices.iter().map(|&vertex| named.place(vertex.into())).collect();
+    let elements = vertices.iter().map(|&vertex| (start.name(vertex), piece(vertex)));
+    let network = Diagram::network(
+        Style::Plain,
+        elements,
+        pairs.filter(are_joined),
+        start.family().map(places),
+    );
+    Some(network?.placing(Piece::Token))
+}

@@ -1,0 +1,113 @@
+//! A graph as text: a picture where that can be read, and otherwise a list.
+
+use super::{
+    canvas::Canvas,
+    paint::{FAINT, GROWING, PIECE, STRONG, colour_of, painted},
+    squares::{name_of, sign},
+};
+use crate::{
+    diagram::{Figure, Network, Piece, Point, Style},
+    play::Drawing,
+    support::text::{joined, visible},
+};
+
+const MOST_COLUMNS: f64 = 76.0;
+const MOST_ROWS: f64 = 32.0;
+/// Rows for one unit of a figure. With fewer, two names would touch.
+const LEAST_SCALE: f64 = 1.7;
+const USUAL_SCALE: f64 = 2.5;
+/// In a picture with more edges for each vertex, nobody could follow one.
+const MOST_DENSE: usize = 2;
+
+pub(super) fn graph(drawing: &Drawing<'_>, network: &Network) -> Vec<String> {
+    let figure = network.figure();
+    let scale = USUAL_SCALE.min(MOST_COLUMNS / 2.0 / figure.size.x).min(MOST_ROWS / figure.size.y);
+    let is_legible =
+        scale >= LEAST_SCALE && network.edges.len() <= MOST_DENSE * figure.nodes.len() + 4;
+    let mut lines = if is_legible { picture(drawing, &figure, scale) } else { Vec::new() };
+    match network.style {
+        Style::Plain if !is_legible => lines.extend(neighbours(drawing, network)),
+        Style::Grounded if !is_legible => lines.extend(standing_edges(drawing)),
+        Style::Directed => lines.extend(ways_on(drawing, network)),
+        _ => {}
+    }
+    lines
+}
+
+fn picture(drawing: &Drawing<'_>, figure: &Figure, scale: f64) -> Vec<String> {
+    let mut canvas = Canvas::new(figure.size, scale);
+    let piece = |element: usize| drawing.diagram.elements[element].piece;
+    if let Some(y) = figure.ground {
+        canvas.line(|t| Point { x: t * figure.size.x, y }, FAINT);
+    }
+    let mut labels = Vec::new();
+    for (index, curve) in figure.curves.iter().enumerate() {
+        let (from, to) = curve.ends;
+        match (figure.style, drawing.marks.get(index).copied().flatten()) {
+            (Style::Plain, _) if piece(from) != Piece::Empty || piece(to) != Piece::Empty => {}
+            (Style::Plain, _) => canvas.line(|t| curve.at(t), FAINT),
+            (Style::Directed, _) => {
+                canvas
+                    .line(|t| curve.at(t), if piece(from) == Piece::Token { PIECE } else { FAINT });
+                labels.push((
+                    curve.at(0.55),
+                    arrow(curve.at(0.6) - curve.at(0.5)).to_owned(),
+                    STRONG,
+                ));
+            }
+            (Style::Grounded, _) if piece(index) != Piece::Gone => {
+                canvas.line(|t| curve.at(t), GROWING);
+                let name =
+                    |node: usize| (figure.nodes[node].at, figure.nodes[node].name.clone(), STRONG);
+                labels.extend([from, to].map(name));
+            }
+            (Style::Grounded, Some(mark)) if mark.is_picked => {
+                labels.push((curve.at(0.5), "[×]".to_owned(), colour_of(mark.by)));
+            }
+            (Style::Grounded, _) => {}
+        }
+    }
+    for (index, node) in figure.nodes.iter().enumerate().filter(|_| figure.style != Style::Grounded)
+    {
+        let (mut text, style) = sign(drawing, index);
+        if figure.style == Style::Directed && piece(index) == Piece::Token {
+            text = format!("●{}", name_of(&drawing.diagram.elements[index]));
+        }
+        labels.push((node.at, text, style));
+    }
+    labels.iter().for_each(|(at, text, style)| canvas.write(*at, text, *style));
+    canvas.lines()
+}
+
+fn arrow(direction: Point) -> &'static str {
+    let eighths = direction.y.atan2(direction.x) / std::f64::consts::FRAC_PI_4;
+    ["→", "↘", "↓", "↙", "←", "↖", "↑", "↗"][eighths.round().rem_euclid(8.0) as usize]
+}
+
+fn neighbours(drawing: &Drawing<'_>, network: &Network) -> Vec<String> {
+    let elements = &drawing.diagram.elements;
+    let is_left = |vertex: &usize| elements[*vertex].piece == Piece::Empty;
+    let line = |vertex: usize| {
+        let ends = network.edges.iter().flat_map(|&(a, b)| [(a, b), (b, a)]);
+        let others = ends.filter(|&(from, _)| from == vertex).map(|(_, to)| to).filter(is_left);
+        let names = joined(others.map(|other| name_of(&elements[other])), " ");
+        format!("{} - {names}", painted(STRONG, format!("{:>5}", name_of(&elements[vertex]))))
+    };
+    (0..elements.len()).filter(is_left).map(line).collect()
+}
+
+fn standing_edges(drawing: &Drawing<'_>) -> Vec<String> {
+    let standing = drawing.diagram.elements.iter().filter(|edge| edge.piece != Piece::Gone);
+    let names: Vec<String> = standing.map(|edge| format!("{:>8}", name_of(edge))).collect();
+    names.chunks(9).map(|line| painted(GROWING, line.concat())).collect()
+}
+
+/// The arrows of a picture are small, so the moves from the token are also spelt out.
+fn ways_on(drawing: &Drawing<'_>, network: &Network) -> Option<String> {
+    let here = drawing.diagram.elements.iter().position(|vertex| vertex.piece == Piece::Token)?;
+    let name = |vertex: usize| visible(&network.vertices[vertex]);
+    let options: Vec<_> =
+        network.edges.iter().filter(|edge| edge.0 == here).map(|edge| name(edge.1)).collect();
+    let options = if options.is_empty() { "nowhere".to_owned() } else { joined(options, ", ") };
+    Some(format!("  From {} to: {options}", painted(PIECE, name(here))))
+}

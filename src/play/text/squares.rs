@@ -1,0 +1,135 @@
+//! Grids and strips as text. Brackets mark what the last move picked, and × what it removed.
+
+use anstyle::Style;
+
+use super::paint::{FAINT, PIECE, STRONG, WARNING, colour_of, painted};
+use crate::{
+    diagram::{Element, Piece, Strip},
+    play::{Drawing, Mark},
+    support::text::{abridged, visible},
+};
+
+/// A wider board is broken into several.
+const WIDTH: usize = 72;
+const LONGEST_NAME: usize = 16;
+
+pub(super) fn grid(drawing: &Drawing<'_>, rows: &[u64], columns: &[u64]) -> Vec<String> {
+    let shows_names = drawing.diagram.shows_names;
+    let width = 2 + if shows_names { widest_name(drawing) } else { 1 };
+    let cell = |element: usize| {
+        let (text, style) =
+            domino(drawing, element, columns.len()).unwrap_or_else(|| sign(drawing, element));
+        painted(style, format!("{text:^width$}"))
+    };
+    let mut lines = Vec::new();
+    let places: Vec<usize> = (0..columns.len()).collect();
+    for block in places.chunks(WIDTH / width) {
+        if !shows_names {
+            let numbers: String =
+                block.iter().map(|&column| format!("{:>2} ", columns[column])).collect();
+            lines.push(painted(FAINT, format!("     {numbers}")));
+        }
+        for (row, number) in rows.iter().enumerate() {
+            let number = if shows_names { String::new() } else { number.to_string() };
+            let cells: String =
+                block.iter().map(|column| cell(row * columns.len() + column)).collect();
+            lines.push(format!("{} {cells}", painted(FAINT, format!("{number:>4}"))));
+        }
+    }
+    lines
+}
+
+pub(super) fn strips(drawing: &Drawing<'_>, strips: &[Strip]) -> Vec<String> {
+    let shows_names = drawing.diagram.shows_names;
+    let width = if shows_names { (widest_name(drawing) + 1).max(3) } else { 1 };
+    let cell = |&element: &usize| {
+        let piece = drawing.diagram.elements[element].piece;
+        let (text, style) = piece_sign(piece, drawing.marks[element]);
+        let has_room = shows_names && piece != Piece::Empty;
+        let text = bracketed(text.to_owned(), drawing.marks[element].filter(|_| has_room));
+        painted(style, format!("{text:^width$}"))
+    };
+    let name =
+        |&element: &usize| format!("{:^width$}", name_of(&drawing.diagram.elements[element]));
+    let mut lines = Vec::new();
+    let mut elements = 0..drawing.marks.len();
+    for Strip { title, length } in strips {
+        lines.extend((!title.is_empty()).then(|| format!("     {title}")));
+        for line in
+            elements.by_ref().take(*length).collect::<Vec<_>>().chunks((WIDTH / width).min(50))
+        {
+            lines.push(format!("     {}", line.iter().map(cell).collect::<String>()));
+            if shows_names {
+                lines.push(painted(
+                    FAINT,
+                    format!("     {}", line.iter().map(name).collect::<String>()),
+                ));
+            }
+        }
+    }
+    lines
+}
+
+/// How an element is written: by its name while it is empty, if names are shown, or else by its piece.
+pub(super) fn sign(drawing: &Drawing<'_>, index: usize) -> (String, Style) {
+    let element = &drawing.diagram.elements[index];
+    let mark = drawing.marks[index];
+    let (piece, style) = piece_sign(element.piece, mark);
+    match element.piece {
+        Piece::Empty if drawing.diagram.shows_names => {
+            (bracketed(name_of(element), mark), mark.map_or(STRONG, |_| style))
+        }
+        Piece::Gone if drawing.diagram.shows_names && mark.is_none() => ("·".to_owned(), FAINT),
+        _ => (bracketed(piece.to_owned(), mark), style),
+    }
+}
+
+fn piece_sign(piece: Piece, mark: Option<Mark>) -> (&'static str, Style) {
+    let (sign, style) = match piece {
+        Piece::Empty => ("·", FAINT),
+        Piece::Gone if mark.is_some() => ("×", FAINT),
+        Piece::Gone => (" ", FAINT),
+        Piece::Token => ("●", PIECE),
+        Piece::Queen => ("Q", PIECE),
+        Piece::Domino | Piece::Chocolate => ("■", PIECE),
+        Piece::Poison => ("☠", WARNING),
+    };
+    (sign, mark.map_or(style, |mark| colour_of(mark.by)))
+}
+
+fn bracketed(text: String, mark: Option<Mark>) -> String {
+    if mark.is_some_and(|mark| mark.is_latest && mark.is_picked) {
+        format!("[{text}]")
+    } else {
+        text
+    }
+}
+
+/// Half of a domino, joined to the neighbour that the same move covered. The last one is heavier.
+fn domino(drawing: &Drawing<'_>, element: usize, columns: usize) -> Option<(String, Style)> {
+    let mark = drawing.marks[element]
+        .filter(|_| drawing.diagram.elements[element].piece == Piece::Domino)?;
+    let is_other_half = |other: usize| {
+        drawing
+            .marks
+            .get(other)
+            .is_some_and(|other| other.is_some_and(|other| other.turn == mark.turn))
+    };
+    let halves = [
+        (element + columns, " ┌┐", " ┏┓"),
+        (element.wrapping_sub(columns), " └┘", " ┗┛"),
+        (element + 1, " [─", " [━"),
+        (element.wrapping_sub(1), "──]", "━━]"),
+    ];
+    let (_, light, heavy) = halves.into_iter().find(|&(other, ..)| is_other_half(other))?;
+    Some((if mark.is_latest { heavy } else { light }.to_owned(), colour_of(mark.by)))
+}
+
+pub(super) fn name_of(element: &Element) -> String {
+    visible(&abridged(&element.name, LONGEST_NAME)).replace('\n', " ")
+}
+
+fn widest_name(drawing: &Drawing<'_>) -> usize {
+    let widths = drawing.diagram.elements.iter().map(|element| name_of(element).chars().count());
+    widths.max().unwrap_or(1).min(WIDTH / 2)
+}

@@ -1,0 +1,41 @@
+// Which moves are made by clicking which digits, tokens or squares. The server says; this finds them fast.
+
+/** @import {Spot, View, Way} from "./types.js" */
+/** @typedef {Way & {move: number}} Route A way, with the index of the move that it makes. */
+
+/** @type {WeakMap<View, Map<number, Route[]>[]>} */
+const indexes = new WeakMap();
+
+/**
+ * The ways to move in a part, under each element that they pick.
+ * @param {View} view
+ * @param {number} part
+ */
+export function routesIn(view, part) {
+  const index = indexes.get(view) ?? indexOf(view);
+  indexes.set(view, index);
+  return index[part];
+}
+
+/** @param {View} view */
+function indexOf({ parts, moves }) {
+  const index = parts.map(() => /** @type {Map<number, Route[]>} */ (new Map()));
+  moves.forEach(({ part, ways }, move) => {
+    for (const route of ways.map((way) => ({ ...way, move }))) {
+      for (const pick of route.picks) {
+        if (!index[part].get(pick)?.push(route)) index[part].set(pick, [route]);
+      }
+    }
+  });
+  return index;
+}
+
+/**
+ * The ways that pick all of a spot, and perhaps more.
+ * @param {View} view
+ * @param {Spot} spot
+ */
+export function routesAt(view, { part, picks }) {
+  const routes = routesIn(view, part).get(picks[0]) ?? [];
+  return routes.filter((route) => picks.every((pick) => route.picks.includes(pick)));
+}
