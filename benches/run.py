@@ -11,6 +11,7 @@ from pathlib import Path
 
 import limits
 import octal
+import quotients
 import scripts
 from measure import GRUNDY, ROOT, duration, grundy, header, once, report, row
 
@@ -109,7 +110,7 @@ def nimbers() -> None:
 
 
 SECTIONS: list[Callable[[], None]] = [deletions, counts, heaps, search, misere, nimbers]
-SECTIONS += scripts.SECTIONS + limits.SECTIONS + octal.SECTIONS
+SECTIONS += quotients.SECTIONS + scripts.SECTIONS + limits.SECTIONS + octal.SECTIONS
 
 if __name__ == "__main__":
     by_name = {section.__name__: section for section in SECTIONS}

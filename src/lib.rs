@@ -26,7 +26,7 @@
 //! | search in a game's own types | [`Solver`] |
 //! | work with Digital Deletions | [`Deletions`], [`PrefixTable`] |
 //! | compute a heap game's values and prove its period | [`HeapGame`], [`Sequence`] |
-//! | study misère play | [`Genus`] |
+//! | study misère play | [`misere`], [`analysis::quotient`] |
 //! | calculate with nimbers | [`Nimber`], [`BigNimber`], [`Ordinal`] |
 //! | bound time and memory, cancel, show progress | [`Limits`] |
 
@@ -44,7 +44,7 @@ mod export;
 pub mod games;
 mod heap;
 mod input;
-mod misere;
+pub mod misere;
 mod nimber;
 pub mod play;
 #[cfg(feature = "plot")]

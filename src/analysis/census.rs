@@ -12,12 +12,18 @@ use std::{
     time::Duration,
 };
 
-use super::GameFamily;
+use super::{
+    GameFamily,
+    misere_period::{by_quotient, by_window, extend, misere_period},
+};
 use crate::{
     catalog::{Game, GameMember},
-    heap::Periodicity,
+    heap::{HeapQuotient, Period, Periodicity},
     support::{Error, Limits, Result, text::count, threads::DEEP_STACK},
 };
+
+/// What each quotient of a census may take, unless the user says otherwise: under a second.
+const USUAL_STEPS: u64 = 200_000_000;
 
 /// One game of a census.
 #[derive(Clone, Debug)]
@@ -33,6 +39,36 @@ pub struct CensusRow {
     pub largest_value: u64,
     /// Their number, heap 0 included.
     pub heaps_computed: u64,
+}
+
+/// One game of a census in misère play.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct MisereCensusRow {
+    /// The game's canonical name.
+    pub game: String,
+    /// The values of the family's [variables](GameFamily::variables).
+    pub coordinates: Vec<i64>,
+    /// What the outcomes of its single heaps say about a period.
+    pub periodicity: Periodicity,
+    /// The number of those outcomes, heap 0 included.
+    pub heaps_computed: u64,
+    /// Its quotient, if it is given by a code or a set.
+    pub quotient: Option<QuotientSummary>,
+}
+
+/// How far a misère quotient was found.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct QuotientSummary {
+    /// The last heap that was verified.
+    pub last_heap: u64,
+    /// The number of elements.
+    pub order: usize,
+    /// How many of them are in the P-portion.
+    pub p_order: usize,
+    /// The period of the pretending function, if the quotient is solved.
+    pub period: Option<Period>,
 }
 
 /// One of several jobs that together make a census. It reads `2/8` for the second of eight.
@@ -69,6 +105,38 @@ pub fn census(
     limits: &Limits,
     visit: impl FnMut(CensusRow) -> Result<()>,
 ) -> Result<()> {
+    share_games(family, shard, limits, |member, limits| classify(member, last_heap, limits), visit)
+}
+
+/// The same in misère play: seeks the quotient of each game, and a period in the outcomes of its
+/// single heaps. A quotient is left partial once it has taken its [steps](Limits::quotient_steps).
+///
+/// # Errors
+///
+/// As for [`census`].
+pub fn misere_census(
+    family: &GameFamily,
+    last_heap: u64,
+    shard: Shard,
+    limits: &Limits,
+    visit: impl FnMut(MisereCensusRow) -> Result<()>,
+) -> Result<()> {
+    share_games(
+        family,
+        shard,
+        limits,
+        |member, limits| classify_misere(member, last_heap, limits),
+        visit,
+    )
+}
+
+fn share_games<Row: Send>(
+    family: &GameFamily,
+    shard: Shard,
+    limits: &Limits,
+    classify: impl Fn(GameMember, &Limits) -> Result<Row> + Sync,
+    visit: impl FnMut(Row) -> Result<()>,
+) -> Result<()> {
     let is_abandoned = Arc::new(AtomicBool::new(false));
     let one_game = limits.clone().threads(1).on_progress(|_| {}).cancel_on(is_abandoned.clone());
     let members = family.members(shard.job - 1, shard.jobs, &one_game);
@@ -77,11 +145,12 @@ pub fn census(
     let (sender, results) = mpsc::channel();
     thread::scope(|scope| {
         let one_game = &one_game;
+        let classify = &classify;
         for started in 0..limits.thread_count() {
             let sender = sender.clone();
             let worker = move || {
                 while let Some((number, member)) = next_job() {
-                    let row = member.and_then(|member| classify(member, last_heap, one_game));
+                    let row = member.and_then(|member| classify(member, one_game));
                     // Nobody listens only once the census is abandoned.
                     let _ = sender.send((number, row));
                 }
@@ -110,12 +179,42 @@ fn classify(member: GameMember, last_heap: u64, limits: &Limits) -> Result<Censu
     })
 }
 
+fn classify_misere(member: GameMember, last_heap: u64, limits: &Limits) -> Result<MisereCensusRow> {
+    let game = Game::open(&member.name, limits)?;
+    let mut quotient = game.equal_code().map(|code| HeapQuotient::new(&code));
+    if let Some(quotient) = &mut quotient {
+        extend(quotient, last_heap, USUAL_STEPS, limits)?;
+    }
+    let report = match (by_window(&game, last_heap, limits)?, &quotient) {
+        (Some(report), _) => report,
+        (None, Some(quotient)) => by_quotient(quotient, limits)?,
+        (None, None) => misere_period(&game, Some(last_heap), limits)?,
+    };
+    let summary = |quotient: HeapQuotient| {
+        let monoid = quotient.monoid();
+        let p_order = monoid.elements().filter(|&element| monoid.is_p(element)).count();
+        QuotientSummary {
+            last_heap: quotient.covered() - 1,
+            order: monoid.order(),
+            p_order,
+            period: quotient.period(),
+        }
+    };
+    Ok(MisereCensusRow {
+        game: game.name().to_owned(),
+        coordinates: member.coordinates,
+        periodicity: report.periodicity().clone(),
+        heaps_computed: report.heaps().end() + 1,
+        quotient: quotient.map(summary),
+    })
+}
+
 /// Holds back each result until those with smaller numbers have come.
-fn in_order(
-    results: &mpsc::Receiver<(u64, Result<CensusRow>)>,
+fn in_order<Row>(
+    results: &mpsc::Receiver<(u64, Result<Row>)>,
     total: u64,
     limits: &Limits,
-    mut visit: impl FnMut(CensusRow) -> Result<()>,
+    mut visit: impl FnMut(Row) -> Result<()>,
 ) -> Result<()> {
     let mut early = BTreeMap::new();
     let mut next = 0;

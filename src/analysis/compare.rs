@@ -7,7 +7,7 @@ use std::{
 
 use super::Family;
 use crate::{
-    catalog::{Game, check_not_empty},
+    catalog::{Game, Measure, check_not_empty},
     input::{Source, read_sequence},
     support::{Error, Limits, Result},
 };
@@ -18,7 +18,7 @@ pub struct Side(Content);
 
 #[derive(Clone, Debug)]
 enum Content {
-    Game(Game),
+    Game(Game, Measure),
     /// Heaps with their values, by rising heap.
     Listed(Vec<(u64, u64)>),
 }
@@ -81,10 +81,14 @@ pub fn compare(
     let start = first_run.start as u64;
     let end = (last_run.end - 1) as u64;
     let limits = &limits.out_of(end);
+    // In misère play each heap may take far longer than the last, so few are computed in advance.
+    let is_misere = |side: &Side| matches!(side.0, Content::Game(_, Measure::MisereOutcome));
+    let shortest = if is_misere(left) || is_misere(right) { 1 } else { 64 };
     let mut heaps_compared = 0;
     for mut run in runs {
         while !run.is_empty() {
-            let length = (run.end - run.start).min((heaps_compared / 4).clamp(64, 1 << 20).into());
+            let length =
+                (run.end - run.start).min((heaps_compared / 4).clamp(shortest, 1 << 20).into());
             let first = run.start as u64;
             let left_values = left.values(first, length as u64, limits)?;
             let right_values =
@@ -123,7 +127,7 @@ impl Side {
     ///
     /// If the game is not played on single heaps.
     pub fn game(game: &Game) -> Result<Self> {
-        game.check_heaps(&(0..=0)).map(|()| Self(Content::Game(game.clone())))
+        game.check_heaps(&(0..=0)).map(|()| Self(Content::Game(game.clone(), Measure::Value)))
     }
 
     /// The positions of a family of one variable, which stands for the heap.
@@ -132,7 +136,41 @@ impl Side {
     ///
     /// If the family is of another kind, a limit is reached, or the rules fail.
     pub fn family(family: &Family, limits: &Limits) -> Result<Self> {
-        let (first, values) = family.sequence(limits)?;
+        Self::along(family, Measure::Value, limits)
+    }
+
+    /// The misère outcomes of the heaps of a game: 0 for P and 1 for N.
+    ///
+    /// # Errors
+    ///
+    /// As for [`game`](Self::game).
+    pub fn misere_game(game: &Game) -> Result<Self> {
+        game.check_heaps(&(0..=0))
+            .map(|()| Self(Content::Game(game.clone(), Measure::MisereOutcome)))
+    }
+
+    /// The same for the positions of a family.
+    ///
+    /// # Errors
+    ///
+    /// As for [`family`](Self::family).
+    pub fn misere_family(family: &Family, limits: &Limits) -> Result<Self> {
+        Self::along(family, Measure::MisereOutcome, limits)
+    }
+
+    /// The same from a file of misère values, in which 0 stands for P and any other number for N.
+    ///
+    /// # Errors
+    ///
+    /// As for [`file`](Self::file).
+    pub fn misere_file(path: impl AsRef<Path>, limits: &Limits) -> Result<Self> {
+        let mut listed = read_sequence(&Source::read(path.as_ref(), limits)?, limits)?;
+        listed.iter_mut().for_each(|(_, value)| *value = (*value).min(1));
+        Ok(Self(Content::Listed(listed)))
+    }
+
+    fn along(family: &Family, measure: Measure, limits: &Limits) -> Result<Self> {
+        let (first, values) = family.sequence(measure, limits)?;
         Ok(Self(Content::Listed((first..).zip(values).collect())))
     }
 
@@ -148,7 +186,7 @@ impl Side {
 
     fn count_runs(&self) -> usize {
         match &self.0 {
-            Content::Game(_) => 1,
+            Content::Game(..) => 1,
             Content::Listed(listed) => listed.chunk_by(|a, b| a.0 + 1 == b.0).count(),
         }
     }
@@ -159,7 +197,7 @@ impl Side {
             i128::from(first) - i128::from(shift)..i128::from(last) - i128::from(shift) + 1
         };
         match &self.0 {
-            Content::Game(_) => vec![shifted(0, u64::MAX)],
+            Content::Game(..) => vec![shifted(0, u64::MAX)],
             Content::Listed(listed) => {
                 let runs = listed.chunk_by(|a, b| a.0 + 1 == b.0);
                 runs.map(|run| shifted(run[0].0, run[run.len() - 1].0)).collect()
@@ -171,8 +209,8 @@ impl Side {
     fn values(&self, first: u64, length: u64, limits: &Limits) -> Result<Vec<u64>> {
         let mut values = Vec::new();
         match &self.0 {
-            Content::Game(game) => {
-                game.visit_values(first..=first + (length - 1), limits, |_, value| {
+            Content::Game(game, measure) => {
+                game.visit_measures(first..=first + (length - 1), *measure, limits, |value| {
                     values.push(value)
                 })?;
             }

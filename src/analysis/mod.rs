@@ -6,11 +6,12 @@
 //! | `value` | [`value`] |
 //! | `table` | [`table`], [`stream_table`], [`prefix_table`], [`GridTable`] |
 //! | `stats` | [`stats`], [`stats_by_length`], [`count_outcomes`] |
-//! | `period` | [`period`], [`period_along`]; with a [`Checkpoint`] for a long run |
+//! | `period` | [`period`], [`period_along`]; with a [`Checkpoint`] for a long run; [`misere_period`] |
 //! | `compare` | [`compare`] |
 //! | `check` | `check`, with the feature `script` |
-//! | `census` | [`census`] |
+//! | `census` | [`census`], [`misere_census`] |
 //! | `genus` | [`Position::genus`](crate::Position::genus), [`genus_table`] |
+//! | `quotient` | [`quotient`], [`quotient_of`] |
 //! | `nimber` | [`evaluate`] |
 //!
 //! ```
@@ -30,20 +31,24 @@ mod check;
 mod checkpoint;
 mod compare;
 mod grid;
+mod misere_period;
 mod period;
 mod question;
+mod quotient;
 mod stats;
 mod table;
 mod value;
 
-pub use census::{CensusRow, Shard, census};
+pub use census::{CensusRow, MisereCensusRow, QuotientSummary, Shard, census, misere_census};
 #[cfg(feature = "script")]
 pub use check::{Trial, check};
 pub use checkpoint::Checkpoint;
 pub use compare::{Comparison, Difference, Side, compare};
 pub use grid::{GridCell, GridTable};
+pub use misere_period::{misere_period, misere_period_along};
 pub use period::{Cycle, PeriodReport, period, period_along};
 pub use question::{Question, Selection};
+pub use quotient::{Element, Quotient, quotient, quotient_of};
 pub use stats::{
     DigitStats, Frequency, HeapStats, OutcomeCounts, Share, SparseSpace, ValueCount,
     count_outcomes, stats, stats_by_length,

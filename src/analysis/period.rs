@@ -7,7 +7,7 @@ use std::{
 
 use super::Family;
 use crate::{
-    catalog::Game,
+    catalog::{Game, Measure},
     heap::{Obstacle, Period, PeriodSearch, Periodicity, Run},
     support::{Limits, Result},
 };
@@ -84,18 +84,27 @@ pub fn period_along(family: &Family, limits: &Limits) -> Result<PeriodReport> {
     if let Some(heaps) = family.heaps().filter(|heaps| *heaps.start() == 0) {
         return period(family.game(), Some(*heaps.end()), limits);
     }
-    let (first, values) = family.sequence(limits)?;
-    let mut periodicity = PeriodSearch::without_rules(&values, limits)?.periodicity;
-    if let Periodicity::Apparent { period, obstacle } = &mut periodicity {
-        period.preperiod += first;
-        *obstacle =
-            Obstacle::NoTheorem("no theorem is applied to a family of positions".to_owned());
-    }
-    let heaps = first..=first + (values.len() as u64 - 1);
-    Ok(PeriodReport { periodicity, heaps, origin: ValueSource::Listed(values) })
+    PeriodReport::along(family, Measure::Value, limits)
 }
 
 impl PeriodReport {
+    pub(super) fn along(family: &Family, measure: Measure, limits: &Limits) -> Result<Self> {
+        let (first, values) = family.sequence(measure, limits)?;
+        let mut periodicity = PeriodSearch::without_rules(&values, limits)?.periodicity;
+        if let Periodicity::Apparent { period, obstacle } = &mut periodicity {
+            period.preperiod += first;
+            *obstacle =
+                Obstacle::NoTheorem("no theorem is applied to a family of positions".to_owned());
+        }
+        Ok(Self::listed(periodicity, first, values))
+    }
+
+    /// For the values of the heaps from `first` on.
+    pub(super) fn listed(periodicity: Periodicity, first: u64, values: Vec<u64>) -> Self {
+        let heaps = first..=first + (values.len() as u64 - 1);
+        Self { periodicity, heaps, origin: ValueSource::Listed(values) }
+    }
+
     pub(super) fn of_run((periodicity, heaps): (Periodicity, u64), run: Run) -> Self {
         Self { periodicity, heaps: 0..=heaps - 1, origin: ValueSource::Run(Box::new(run)) }
     }

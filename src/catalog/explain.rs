@@ -67,7 +67,12 @@ impl Position {
                 lines.extend(binary_columns(&values).unwrap_or_default());
             }
         }
-        lines.push(self.deciding_rule(convention).to_owned());
+        let theory = self.in_one_misere_game().filter(|_| convention == Convention::Misere);
+        let by_theory = theory
+            .map(|(search, states)| search.explain_outcome(&states, limits))
+            .transpose()?
+            .flatten();
+        lines.push(by_theory.unwrap_or_else(|| self.deciding_rule(convention).to_owned()));
         for winner in winners {
             let reason = match winner.result() {
                 Some(result) => result.why_lost(convention, limits)?,
@@ -85,7 +90,7 @@ impl Position {
         if value.is_loopy() {
             return Ok(vec!["Play from here can go round for ever, so the value is infinite. The brackets hold the finite values of the options.".to_owned()]);
         }
-        let alone = Self::of(&part.game, part.state.clone());
+        let alone = part.alone();
         let moves = alone.moves(MAX_EXPLAINED_MOVES + 1, limits)?;
         let line = if moves.is_empty() {
             "There is no move, so the value is 0.".to_owned()
@@ -113,7 +118,7 @@ impl Position {
                  when every part is worth 0 or 1 and the XOR is 1, or when some part is worth more and the XOR is 0."
             }
             Convention::Misere => {
-                "In misère play values do not decide this game, so the whole position was searched."
+                "In misère play values do not decide this game, so the position was solved as a whole."
             }
         }
     }
@@ -121,7 +126,7 @@ impl Position {
     /// Why this P-position is one.
     fn why_lost(&self, convention: Convention, limits: &Limits) -> Result<String> {
         if !self.follows_nim(convention) {
-            return Ok("the search found a winning answer to every reply".to_owned());
+            return Ok("every reply has a winning answer".to_owned());
         }
         let values = self.part_values(limits)?;
         let left = abridged(&self.text(), 60);

@@ -3,13 +3,13 @@
 use num_bigint::BigUint;
 
 use super::{
-    Game, Position, Value,
-    analysts::{NimAnalyst, State},
+    Game, Move, Position, Value,
+    analysts::{MisereSearch, NimAnalyst, State},
     position::Part,
 };
 use crate::{
     engine::{Convention, Options, Outcome, Ruleset},
-    misere::{Class, Genus},
+    misere::{Class, Form, Genus, Misere},
     solver::{Aim, Solver},
     support::{Error, Limits, Result},
 };
@@ -36,6 +36,37 @@ impl Position {
     /// The genus, class and canonical form in misère play.
     pub fn genus(&self, limits: &Limits) -> Result<Genus> {
         MisereJudge::new(limits).genus(Split::of(&self.parts, limits)?)
+    }
+
+    /// The canonical form in misère play.
+    ///
+    /// # Errors
+    ///
+    /// If play can go round in a cycle, a limit is reached, or the rules fail.
+    pub fn misere_form(&self, limits: &Limits) -> Result<Form> {
+        Misere::new().form(&AnyGame, &Split::of(&self.parts, limits)?.into_parts(), limits)
+    }
+
+    /// For a sum of one game, that game's means for misère play, and the states of the parts.
+    pub(super) fn in_one_misere_game(&self) -> Option<(&dyn MisereSearch, Vec<&State>)> {
+        let game = &self.parts.first()?.game;
+        let states = self.parts.iter().map(|part| (part.game == *game).then_some(&part.state));
+        game.analyst().misere_search().zip(states.collect())
+    }
+
+    /// The first `most` winning moves in misère play, if a theory of its game gives them.
+    pub(super) fn misere_moves_by_theory(
+        &self,
+        most: usize,
+        limits: &Limits,
+    ) -> Result<Option<Vec<Move>>> {
+        let Some((search, states)) = self.in_one_misere_game() else { return Ok(None) };
+        let Some(winners) = search.winning_moves(&states, most, limits)? else { return Ok(None) };
+        let mut moves = Vec::new();
+        for (part, winner) in winners {
+            moves.extend(self.in_sum(part, vec![winner], limits)?);
+        }
+        Ok(Some(moves))
     }
 }
 
@@ -153,7 +184,7 @@ pub(super) fn too_long() -> Error {
 }
 
 /// The games of the catalog as one ruleset.
-struct AnyGame;
+pub(super) struct AnyGame;
 
 impl Ruleset for AnyGame {
     type Position = Part;

@@ -272,6 +272,10 @@ impl Part {
         &self.state.text
     }
 
+    pub fn alone(&self) -> Position {
+        Position::of(&self.game, self.state.clone())
+    }
+
     pub fn value(&self, limits: &Limits) -> Result<Value> {
         self.game.analyst().value(&self.state, limits)
     }

@@ -5,12 +5,31 @@ use std::ops::RangeInclusive;
 use super::{Game, Position, analysts::Heaps, check_not_empty};
 use crate::{
     engine::{Convention, Outcome},
-    heap::{HeapGame, PeriodSearch},
+    heap::{HeapGame, OutcomePattern, PeriodSearch},
     support::{Error, Limits, Result},
 };
 
 /// Heaps are computed in runs that grow to this length, so that the first rows come at once.
 const LONGEST_RUN: u64 = 1 << 20;
+
+/// What a sequence says of each position.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Measure {
+    Value,
+    /// 0 for P and 1 for N.
+    MisereOutcome,
+}
+
+impl Measure {
+    pub(super) fn of_outcome(outcome: Outcome) -> Result<u64> {
+        match outcome {
+            Outcome::D => Err(Error::invalid(
+                "some position is a draw, so the outcomes are no sequence of P and N",
+            )),
+            _ => Ok(u64::from(outcome == Outcome::N)),
+        }
+    }
+}
 
 impl Game {
     /// Whether each number stands for a position.
@@ -71,10 +90,85 @@ impl Game {
         }
         self.check_heaps(&heaps)?;
         for heap in heaps {
-            limits.check()?;
-            visit(heap, self.heap(heap, limits)?.outcome(convention, limits)?);
+            if heap.is_multiple_of(1 << 10) {
+                limits.check()?;
+            }
+            visit(heap, self.misere_outcome(heap, limits)?);
         }
         Ok(())
+    }
+
+    #[inline]
+    pub(super) fn misere_outcome(&self, heap: u64, limits: &Limits) -> Result<Outcome> {
+        match self.misere_pattern() {
+            Some(pattern) => Ok(pattern.outcome(heap)),
+            None => limits
+                .check()
+                .and_then(|()| self.heap(heap, limits)?.outcome(Convention::Misere, limits)),
+        }
+    }
+
+    fn misere_pattern(&self) -> Option<&OutcomePattern> {
+        self.analyst().heaps()?.misere_pattern()
+    }
+
+    /// How many heaps of a range are P-positions. Those that follow a misère period are not visited.
+    pub(crate) fn count_p_heaps(
+        &self,
+        mut heaps: RangeInclusive<u64>,
+        convention: Convention,
+        limits: &Limits,
+    ) -> Result<u64> {
+        let mut count = 0;
+        if convention == Convention::Normal || self.is_misere_nim() {
+            self.visit_outcomes(heaps, convention, limits, |_, outcome| {
+                count += u64::from(outcome == Outcome::P)
+            })?;
+            return Ok(count);
+        }
+        self.check_heaps(&heaps)?;
+        while self.misere_pattern().is_none()
+            && let Some(heap) = heaps.next()
+        {
+            count += u64::from(self.misere_outcome(heap, limits)? == Outcome::P);
+        }
+        Ok(count
+            + self
+                .misere_pattern()
+                .filter(|_| !heaps.is_empty())
+                .map_or(0, |pattern| pattern.count_p(heaps)))
+    }
+
+    /// Shows `visit` the measure of each heap of a range.
+    pub(crate) fn visit_measures(
+        &self,
+        heaps: RangeInclusive<u64>,
+        measure: Measure,
+        limits: &Limits,
+        mut visit: impl FnMut(u64),
+    ) -> Result<()> {
+        if measure == Measure::Value {
+            return self.visit_values(heaps, limits, |_, value| visit(value));
+        }
+        let mut failure = Ok(());
+        self.visit_outcomes(heaps, Convention::Misere, limits, |_, outcome| {
+            match Measure::of_outcome(outcome) {
+                Ok(number) => visit(number),
+                Err(error) => failure = Err(error),
+            }
+        })?;
+        failure
+    }
+
+    /// Whether a move from one of the first heaps leaves several.
+    pub(crate) fn splits_heaps(&self, last_heap: u64, limits: &Limits) -> Result<bool> {
+        for heap in 0..=last_heap {
+            let moves = self.heap(heap, limits)?.moves(1000, limits)?;
+            if moves.iter().any(|each| each.result().is_some_and(|left| left.parts.len() > 1)) {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
     /// Shows `visit` each heap of a range, with its value.

@@ -93,6 +93,11 @@ impl Position {
             proved.truncate(most);
             return self.in_sum(0, proved, limits);
         }
+        if convention == Convention::Misere
+            && let Some(winners) = self.misere_moves_by_theory(most, limits)?
+        {
+            return Ok(winners);
+        }
         let method = match self.follows_nim(convention) {
             // A part's aim depends only on the other parts, so a lone one need not be solved.
             true if self.parts.len() == 1 => Method::Values(NimSum::new(vec![0.into()])),

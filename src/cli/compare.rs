@@ -12,9 +12,10 @@ use super::{
 use crate::{
     analysis::{Comparison, Difference, Side, compare},
     catalog::{Game, Value, heaps_in_words},
+    engine::{Convention, Outcome},
     export::Format,
     support::{
-        Error, Limits, Result,
+        Error, Result,
         text::{count, counted, grouped},
     },
 };
@@ -22,12 +23,13 @@ use crate::{
 /// The first heap at which two games differ, or a game and a file
 #[derive(clap::Args)]
 #[command(after_help = "\
-The exit status is 1 if there is a difference.
+The exit status is 1 if there is a difference. With --misere, the outcomes are compared.
 
 Examples:
   grundy compare 0.161 0.36 --to 1000
   grundy compare 0.137 0.07 --shift 1 --to 1e5
   grundy compare cram 0.07 1x1..60
+  grundy compare 0.137 0.07 --shift 1 --to 40 --misere
   grundy compare kayles file:data/examples/kayles-bfile.txt")]
 pub(super) struct Args {
     /// A name from `grundy games`, or a code such as 0.77
@@ -55,9 +57,17 @@ pub(super) struct Args {
 struct Record {
     equal: bool,
     first_difference: Option<Value>,
-    left: Option<Value>,
-    right: Option<Value>,
+    left: Option<Entry>,
+    right: Option<Entry>,
     heaps_compared: u64,
+}
+
+/// What a side has at one heap.
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Entry {
+    Value(Value),
+    Outcome(Outcome),
 }
 
 /// One of the two things compared.
@@ -69,11 +79,14 @@ struct Named {
 }
 
 pub(super) fn run(args: Args, session: &Session) -> Result<ExitCode> {
-    session.refuse_misere("a comparison of values")?;
     let format = session.format(ANSWER_FORMATS)?;
     let limits = &session.limits;
-    let right = right_side(&args.other, limits)?;
-    let left = left_side(&args, limits)?;
+    let right = right_side(&args.other, session)?;
+    let left = left_side(&args, session)?;
+    let entry = |number: u64| match session.is_misere() {
+        true => Entry::Outcome(Outcome::p_if(number == 0)),
+        false => Entry::Value(number.into()),
+    };
     if args.to.is_none() && !left.is_finite && !right.is_finite {
         return Err(Error::invalid("give the last heap to compare, such as --to 1000"));
     }
@@ -89,13 +102,19 @@ pub(super) fn run(args: Args, session: &Session) -> Result<ExitCode> {
         ));
     }
     session.write(|out| match format {
-        Format::Text => write_text(out, [&left.name, &right.name], args.shift, &comparison),
+        Format::Text => write_text(
+            out,
+            [&left.name, &right.name],
+            args.shift,
+            session.convention(),
+            &comparison,
+        ),
         _ => {
             let record = Record {
                 equal: difference.is_none(),
                 first_difference: difference.map(|first| first.heap.into()),
-                left: difference.map(|first| first.left.into()),
-                right: difference.map(|first| first.right.into()),
+                left: difference.map(|first| entry(first.left)),
+                right: difference.map(|first| entry(first.right)),
                 heaps_compared,
             };
             out.record(format, &record)
@@ -104,48 +123,66 @@ pub(super) fn run(args: Args, session: &Session) -> Result<ExitCode> {
     Ok(ExitCode::from(u8::from(difference.is_some())))
 }
 
-fn left_side(args: &Args, limits: &Limits) -> Result<Named> {
+fn heaps_of(game: &Game, session: &Session) -> Result<Side> {
+    if session.is_misere() { Side::misere_game(game) } else { Side::game(game) }
+}
+
+fn left_side(args: &Args, session: &Session) -> Result<Named> {
+    let limits = &session.limits;
     if args.pattern.is_empty() {
         let game = Game::open(&args.game, limits)?;
-        let side = Side::game(&game).map_err(|error| advised(error, line_advice(&game)))?;
+        let side = heaps_of(&game, session).map_err(|error| advised(error, line_advice(&game)))?;
         return Ok(Named { name: game.to_string(), side, is_finite: false });
     }
     let family = open_pattern(&args.game, &args.pattern, &args.definitions, limits)?;
     let name = format!("{} {family}", family.game_name());
-    Ok(Named { name, side: Side::family(&family, limits)?, is_finite: true })
+    let side = if session.is_misere() { Side::misere_family } else { Side::family };
+    Ok(Named { name, side: side(&family, limits)?, is_finite: true })
 }
 
-fn right_side(other: &str, limits: &Limits) -> Result<Named> {
+fn right_side(other: &str, session: &Session) -> Result<Named> {
+    let limits = &session.limits;
     if let Some((_, path)) =
         other.split_once(':').filter(|(kind, _)| kind.eq_ignore_ascii_case("file"))
     {
-        return Ok(Named {
-            name: path.to_owned(),
-            side: Side::file(path, limits)?,
-            is_finite: true,
-        });
+        let side = if session.is_misere() {
+            session.note(format_args!(
+                "{path} is read as misère values: 0 is P, and any other number N"
+            ));
+            Side::misere_file(path, limits)?
+        } else {
+            Side::file(path, limits)?
+        };
+        return Ok(Named { name: path.to_owned(), side, is_finite: true });
     }
     let game = Game::open(other, limits)?;
-    Ok(Named { name: game.to_string(), side: Side::game(&game)?, is_finite: false })
+    Ok(Named { name: game.to_string(), side: heaps_of(&game, session)?, is_finite: false })
 }
 
 fn write_text(
     out: &mut Output,
     [game, other]: [&str; 2],
     shift: i64,
+    convention: Convention,
     comparison: &Comparison,
 ) -> Result<()> {
+    let play = convention.title();
+    let is_misere = convention == Convention::Misere;
+    let has = |heap: u64, number: u64| match is_misere {
+        true => format!("has the outcome {} at heap {heap}", Outcome::p_if(number == 0)),
+        false => format!("has G({heap}) = {number}"),
+    };
     if let Some(Difference { heap, left, right }) = comparison.difference {
         let shifted = heap.saturating_add_signed(shift);
-        out.line(format_args!("Different in normal play, first at heap {heap}:"))?;
+        out.line(format_args!("Different in {play}, first at heap {heap}:"))?;
         return out.line(format_args!(
-            "  {game} has G({heap}) = {left}\n  {other} has G({shifted}) = {right}"
+            "  {game} {}\n  {other} {}",
+            has(heap, left),
+            has(shifted, right)
         ));
     }
     let shift = if shift == 0 { String::new() } else { format!(", shifted by {shift},") };
     let heaps = heaps_in_words(&comparison.heaps);
-    let count = counted(comparison.heaps_compared, "value");
-    out.line(format_args!(
-        "Equal in normal play: {game} and {other}{shift} agree on {heaps} ({count})."
-    ))
+    let count = counted(comparison.heaps_compared, if is_misere { "outcome" } else { "value" });
+    out.line(format_args!("Equal in {play}: {game} and {other}{shift} agree on {heaps} ({count})."))
 }

@@ -18,6 +18,7 @@ mod play;
 #[cfg(feature = "plot")]
 mod plot;
 mod progress;
+mod quotient;
 mod reading;
 #[cfg(feature = "plot")]
 mod report;
@@ -78,6 +79,7 @@ enum Verb {
     Check(check::Args),
     Census(census::Args),
     Genus(genus::Args),
+    Quotient(quotient::Args),
     Nimber(nimber::Args),
     Play(play::Args),
     #[cfg(feature = "plot")]
@@ -135,7 +137,7 @@ impl Verb {
     fn idle_flags(&self) -> &'static [&'static str] {
         match self {
             Self::Games(_) | Self::Nimber(_) => &["--misere", "--normal"],
-            Self::Genus(_) => &["--normal"],
+            Self::Genus(_) | Self::Quotient(_) => &["--normal"],
             Self::Completions(_) => &["--misere", "--normal", "--format"],
             #[cfg(feature = "plot")]
             Self::Plot(_) => &["--format"],
@@ -147,12 +149,13 @@ impl Verb {
         }
     }
 
-    /// The limits of a match are for each move, and a checkpoint must have time to be saved.
+    /// The limits of a match are for each move. A checkpoint must have time to be saved, and a partial
+    /// quotient to be written.
     fn may_be_cut_off(&self) -> bool {
         match self {
             Self::Period(args) => !args.checkpoint.is_given(),
             Self::Stats(args) => !args.checkpoint.is_given(),
-            Self::Play(_) => false,
+            Self::Play(_) | Self::Quotient(_) => false,
             #[cfg(feature = "web")]
             Self::Serve(_) => false,
             _ => true,
@@ -176,6 +179,7 @@ fn run(verb: Verb, session: &Session) -> Result<ExitCode> {
         }
         Verb::Census(args) => census::run(args, session),
         Verb::Genus(args) => genus::run(args, session),
+        Verb::Quotient(args) => quotient::run(args, session),
         Verb::Nimber(args) => nimber::run(args, session),
         Verb::Play(args) => play::run(args, session),
         Verb::Stats(args) => stats::run(args, session),

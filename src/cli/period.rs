@@ -6,11 +6,15 @@ use super::{
     checkpoint::CheckpointArgs,
     family::{advised, line_advice, open_pattern},
     output::Output,
+    quotient::StepsArgs,
     session::{ANSWER_FORMATS, Session},
 };
 use crate::{
-    analysis::{Checkpoint, Cycle, PeriodReport, period, period_along},
+    analysis::{
+        Checkpoint, Cycle, PeriodReport, misere_period, misere_period_along, period, period_along,
+    },
     catalog::Game,
+    engine::{Convention, Outcome},
     export::{Cell, Format},
     games::deletions::PrefixTable,
     heap::{Obstacle, Period, Periodicity},
@@ -23,11 +27,13 @@ use crate::{
 /// Whether the values of a heap game are periodic, with a proof if there is one
 #[derive(clap::Args)]
 #[command(after_help = "\
-The status is proved (a theorem's hypotheses were checked), apparent, or none.
+The status is proved (a theorem's hypotheses were checked), apparent, or none. With --misere, the
+period is that of the outcomes of single heaps.
 
 Examples:
   grundy period kayles
   grundy period 0.28 --format json
+  grundy period kayles --misere
   grundy period cram 1x1..120
   grundy period deletions
   grundy period 0.376 --limit 1e7
@@ -46,6 +52,8 @@ pub(super) struct Args {
     limit: Option<u64>,
     #[command(flatten)]
     pub checkpoint: CheckpointArgs,
+    #[command(flatten)]
+    steps: StepsArgs,
 }
 
 #[derive(Serialize)]
@@ -63,13 +71,15 @@ struct Record {
 }
 
 pub(super) fn run(args: Args, session: &Session) -> Result<()> {
-    session.refuse_misere("a period")?;
+    args.steps.note_if_idle(session);
     let format = session.format(ANSWER_FORMATS)?;
-    let limits = &session.limits;
+    let limits = &args.steps.limits(session);
+    let convention = session.convention();
     let checkpoint = args.checkpoint.open(session)?;
     let game = args.pattern.is_empty().then(|| Game::open(&args.game, limits)).transpose()?;
     if let Some(game) = &game
-        && let Some(table) = game.prefix_table().filter(|_| checkpoint.is_none())
+        && let Some(table) =
+            game.prefix_table().filter(|_| checkpoint.is_none() && !session.is_misere())
     {
         if args.limit.is_some() {
             session.note("--limit has no effect here: the table grows until it repeats");
@@ -78,10 +88,13 @@ pub(super) fn run(args: Args, session: &Session) -> Result<()> {
     }
     session.write(|out| {
         let (name, report) = match game {
-            Some(game) => (game.to_string(), of_game(&game, args.limit, checkpoint, limits)?),
+            Some(game) => {
+                (game.to_string(), of_game(&game, args.limit, checkpoint, convention, limits)?)
+            }
             None => {
                 let family = open_pattern(&args.game, &args.pattern, &args.definitions, limits)?;
-                (format!("{} {family}", family.game_name()), period_along(&family, limits)?)
+                let along = if session.is_misere() { misere_period_along } else { period_along };
+                (format!("{} {family}", family.game_name()), along(&family, limits)?)
             }
         };
         let further = if args.pattern.is_empty() { "--limit" } else { "a longer range" };
@@ -90,9 +103,9 @@ pub(super) fn run(args: Args, session: &Session) -> Result<()> {
             return out.record(format, &record);
         }
         let Record { game, status, reason, .. } = record;
-        out.line(format_args!("{game}, normal play\nStatus:    {status} ({reason})"))?;
+        out.line(format_args!("{game}, {}\nStatus:    {status} ({reason})", convention.title()))?;
         match report.periodicity().pattern().zip(report.cycle(limits)?) {
-            Some((pattern, cycle)) => write_cycle(out, pattern, &cycle),
+            Some((pattern, cycle)) => write_cycle(out, pattern, &cycle, convention),
             None => Ok(()),
         }
     })
@@ -102,8 +115,10 @@ fn of_game(
     game: &Game,
     last_heap: Option<u64>,
     checkpoint: Option<Checkpoint>,
+    convention: Convention,
     limits: &Limits,
 ) -> Result<PeriodReport> {
+    let period = if convention == Convention::Misere { misere_period } else { period };
     match checkpoint {
         Some(checkpoint) => checkpoint.period(game, last_heap, limits),
         None if game.has_heaps() => period(game, last_heap, limits),
@@ -181,17 +196,31 @@ impl Record {
     }
 }
 
-fn write_cycle(out: &mut Output, pattern: Period, cycle: &Cycle) -> Result<()> {
+fn write_cycle(
+    out: &mut Output,
+    pattern: Period,
+    cycle: &Cycle,
+    convention: Convention,
+) -> Result<()> {
+    let is_misere = convention == Convention::Misere;
+    let symbol = if is_misere { "o" } else { "G" };
+    let shown = |value: &u64| {
+        if is_misere { Outcome::p_if(*value == 0).to_string() } else { value.to_string() }
+    };
     let Period { preperiod, period, saltus } = pattern;
     for (name, number) in [("Preperiod:", preperiod), ("Period:", period), ("Saltus:", saltus)] {
         out.line(format_args!("{name:11}{}", grouped(number)))?;
     }
-    out.line(format_args!("\n{pattern}. One period, from heap {}:", cycle.start))?;
+    out.line(format_args!(
+        "\n{}. One period, from heap {}:",
+        pattern.to_string().replace('G', symbol),
+        cycle.start
+    ))?;
     let width = cycle.values.iter().max().map_or(0, |largest| largest.to_string().len());
     for row in cycle.values.chunks(if period <= 24 { 24 } else { 20 }) {
         out.line(format_args!(
             "  {}",
-            joined(row.iter().map(|value| format!("{value:>width$}")), " ")
+            joined(row.iter().map(|value| format!("{:>width$}", shown(value))), " ")
         ))?;
     }
     if period > cycle.values.len() as u64 {
@@ -211,7 +240,8 @@ fn write_cycle(out: &mut Output, pattern: Period, cycle: &Cycle) -> Result<()> {
     }
     out.line(format_args!("{heading}:"))?;
     cycle.exceptions.chunks(6).try_for_each(|row| {
-        let exceptions = row.iter().map(|(heap, value)| format!("G({heap}) = {value}"));
+        let exceptions =
+            row.iter().map(|(heap, value)| format!("{symbol}({heap}) = {}", shown(value)));
         out.line(format_args!("  {}", joined(exceptions, ", ")))
     })
 }

@@ -107,6 +107,10 @@ impl Session {
             .or(self.common.normal.then_some(Convention::Normal))
     }
 
+    pub fn is_misere(&self) -> bool {
+        self.common.misere
+    }
+
     /// For verbs whose subject exists in normal play only.
     pub fn refuse_misere(&self, subject: &str) -> Result<()> {
         match self.convention() {

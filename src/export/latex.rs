@@ -50,7 +50,7 @@ pub(super) fn write_row(out: &mut impl Write, cells: &[String]) -> io::Result<()
     writeln!(out, "{guard}{row} \\\\")
 }
 
-fn escaped(text: &str) -> String {
+pub(crate) fn escaped(text: &str) -> String {
     let mut latex = String::new();
     for symbol in visible(text).chars() {
         match symbol {

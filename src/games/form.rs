@@ -11,7 +11,7 @@ use std::{
 use super::{Moves, Playable};
 use crate::{
     engine::{Options, Ruleset},
-    misere::{Form, Forms},
+    misere::{FormId, Forms},
     support::{Error, Limits, Result, text::abridged},
 };
 
@@ -21,7 +21,7 @@ pub(crate) struct FormGame;
 #[derive(Clone)]
 pub(crate) struct StoredForm {
     store: Arc<Forms>,
-    form: Form,
+    form: FormId,
 }
 
 impl StoredForm {
@@ -29,7 +29,7 @@ impl StoredForm {
         self.store.print(self.form)
     }
 
-    fn identity(&self) -> (*const Forms, Form) {
+    fn identity(&self) -> (*const Forms, FormId) {
         (Arc::as_ptr(&self.store), self.form)
     }
 }

@@ -90,29 +90,11 @@ impl Finder<'_> {
 
     /// Splits in two with no saltus, by the smaller heap.
     fn pairs(&self, tokens: &BigUint, room: usize) -> Result<Vec<Left>> {
-        let Period { preperiod, period, .. } = self.period;
-        let mut found = Vec::new();
-        let mut last_found = preperiod;
-        let phase = remainder(&(tokens - preperiod), period);
         let target = self.target.to_u64();
-        let half = (tokens / 2u8).to_u64().unwrap_or(u64::MAX);
-        for small in 1..=half {
-            // After a whole period with no find, there will be none.
-            if found.len() == room || small > last_found + period {
-                break;
-            }
-            if small.is_multiple_of(1 << 16) {
-                self.limits.check()?;
-            }
-            let large = u64::from(
-                self.values.get((preperiod + (phase + period - small % period) % period) as usize),
-            );
-            if self.period.value(self.values, small).map(|value| value ^ large) == target {
-                found.push(vec![small.into(), tokens - small]);
-                last_found = last_found.max(small);
-            }
-        }
-        Ok(found)
+        let value = |heap: u64| u64::from(self.values.get(self.period.first_like(heap) as usize));
+        periodic_splits(tokens, self.period, room, self.limits, |small, large| {
+            Some(value(small) ^ value(large)) == target
+        })
     }
 
     /// Splits in two or three under Austin's theorem. With a saltus s that is a power of two, a
@@ -167,6 +149,35 @@ impl Finder<'_> {
         }
         Ok(found)
     }
+}
+
+/// The first `room` ways to split so many tokens in two that are wanted, where that depends only on
+/// the places of the heaps in a period. It is asked of the smaller heap, and the first like the larger.
+pub(super) fn periodic_splits(
+    tokens: &BigUint,
+    Period { preperiod, period, .. }: Period,
+    room: usize,
+    limits: &Limits,
+    is_wanted: impl Fn(u64, u64) -> bool,
+) -> Result<Vec<Left>> {
+    let mut found = Vec::new();
+    let mut last_found = preperiod;
+    let phase = remainder(&(tokens - preperiod), period);
+    let half = (tokens / 2u8).to_u64().unwrap_or(u64::MAX);
+    for small in 1..=half {
+        // After a whole period with no find, there will be none.
+        if found.len() == room || small > last_found + period {
+            break;
+        }
+        if small.is_multiple_of(1 << 16) {
+            limits.check()?;
+        }
+        if is_wanted(small, preperiod + (phase + period - small % period) % period) {
+            found.push(vec![small.into(), tokens - small]);
+            last_found = last_found.max(small);
+        }
+    }
+    Ok(found)
 }
 
 /// Shows `visit`, while it returns true, each three numbers with this XOR and this sum. Those not

@@ -3,6 +3,7 @@
 mod engines;
 mod huge;
 mod kernel;
+mod misere;
 mod period;
 mod rules;
 mod run;
@@ -11,6 +12,9 @@ mod sequence;
 mod values;
 
 pub(crate) use kernel::walsh_hadamard;
+pub(crate) use misere::{
+    HeapMisere, HeapQuotient, LoneHeaps, OutcomePattern, USUAL_STEPS, explain_misere,
+};
 pub(crate) use period::PeriodSearch;
 use period::examine;
 pub use period::{Obstacle, Period, Periodicity, Theorem};

@@ -262,17 +262,9 @@ impl Sequence {
             target
                 .is_none_or(|target| self.engine.may_reach(&branch, target ^ value(branch.chosen)))
         };
-        let mut moves = Vec::new();
-        self.game.visit_moves(heap, limits, &is_wanted, &mut |taken, left| {
-            if moves.len() < most && target.is_none_or(|target| target == value(left)) {
-                moves.push(HeapMove {
-                    taken: taken.into(),
-                    left: left.iter().map(|&heap| heap.into()).collect(),
-                });
-            }
-            Ok(moves.len() < most)
-        })?;
-        Ok(moves)
+        self.game.first_moves(heap, most, limits, &is_wanted, |left| {
+            target.is_none_or(|target| target == value(left))
+        })
     }
 }
 

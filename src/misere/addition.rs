@@ -1,6 +1,6 @@
 //! The canonical form of a sum of forms.
 
-use super::{Form, Forms};
+use super::{FormId, Forms};
 use crate::{
     engine::{Line, Search, Step, walk},
     support::{Limits, Result},
@@ -10,7 +10,7 @@ struct Addition<'a> {
     forms: &'a mut Forms,
     cap: usize,
     /// The parts of the option in hand.
-    next: Vec<Form>,
+    next: Vec<FormId>,
     limits: &'a Limits,
 }
 
@@ -19,21 +19,21 @@ struct Addition<'a> {
 struct Frame {
     part: usize,
     option: usize,
-    options: Vec<Form>,
+    options: Vec<FormId>,
 }
 
 impl Forms {
-    pub fn sum(&mut self, forms: &[Form], limits: &Limits) -> Result<Form> {
+    pub fn sum(&mut self, forms: &[FormId], limits: &Limits) -> Result<FormId> {
         Ok(self.sum_within(forms, usize::MAX, limits)?.expect("nothing caps the forms"))
     }
 
     /// The canonical form of a sum, or `None` if finding it takes the store past the size `cap`.
     pub(super) fn sum_within(
         &mut self,
-        forms: &[Form],
+        forms: &[FormId],
         cap: usize,
         limits: &Limits,
-    ) -> Result<Option<Form>> {
+    ) -> Result<Option<FormId>> {
         if let [form] = forms {
             return Ok(Some(*form));
         }
@@ -46,7 +46,7 @@ impl Forms {
         walk(&mut Addition { forms: self, cap, next: Vec::new(), limits }, parts.into(), limits)
     }
 
-    fn known_sum(&self, parts: &[Form]) -> Option<Form> {
+    fn known_sum(&self, parts: &[FormId]) -> Option<FormId> {
         match parts {
             [] => Some(Self::ZERO),
             [form] => Some(*form),
@@ -57,7 +57,7 @@ impl Forms {
 
 impl Addition<'_> {
     /// Writes the parts of the next option into `self.next`, unless there is none left.
-    fn next_option(&mut self, parts: &[Form], frame: &mut Frame) -> bool {
+    fn next_option(&mut self, parts: &[FormId], frame: &mut Frame) -> bool {
         while let Some(&part) = parts.get(frame.part) {
             let is_twin = frame.part > 0 && parts[frame.part - 1] == part;
             if !is_twin && let Some(&option) = self.forms.options(part).get(frame.option) {
@@ -76,9 +76,9 @@ impl Addition<'_> {
 }
 
 impl Search for Addition<'_> {
-    type Node = Box<[Form]>;
+    type Node = Box<[FormId]>;
     type Frame = Frame;
-    type Answer = Form;
+    type Answer = FormId;
 
     fn progress(&self) -> u64 {
         self.forms.sums.len() as u64
@@ -101,8 +101,8 @@ impl Search for Addition<'_> {
         &mut self,
         parts: &Self::Node,
         frame: &mut Frame,
-        below: Option<Form>,
-    ) -> Result<Step<Self::Node, Form>> {
+        below: Option<FormId>,
+    ) -> Result<Step<Self::Node, FormId>> {
         if below.is_some() && self.forms.size() > self.cap {
             return Ok(Step::Abandon);
         }
@@ -121,7 +121,7 @@ impl Search for Addition<'_> {
         Ok(Step::Finish(form))
     }
 
-    fn close(&mut self, parts: Self::Node, &form: &Form) -> Result<()> {
+    fn close(&mut self, parts: Self::Node, &form: &FormId) -> Result<()> {
         // One form with thousands of options takes a while.
         self.limits.check()?;
         self.limits.reserve_entry(&self.forms.sums)?;

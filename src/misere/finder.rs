@@ -2,7 +2,7 @@
 
 use hashbrown::HashMap;
 
-use super::{Form, Forms};
+use super::{FormId, Forms};
 use crate::{
     engine::{Line, Options, Ruleset, Search, Step, walk},
     support::{Limits, Result},
@@ -11,7 +11,7 @@ use crate::{
 pub(super) struct FormFinder<R: Ruleset> {
     pub forms: Forms,
     /// By canonical component.
-    found: HashMap<R::Position, Form>,
+    found: HashMap<R::Position, FormId>,
 }
 
 struct FormSearch<'a, R: Ruleset> {
@@ -27,7 +27,7 @@ struct Frame<P> {
     parts: Vec<P>,
     /// Where each option ends in `parts`.
     ends: Vec<usize>,
-    forms: Vec<Form>,
+    forms: Vec<FormId>,
 }
 
 impl<R: Ruleset> FormFinder<R> {
@@ -35,7 +35,7 @@ impl<R: Ruleset> FormFinder<R> {
         Self { forms: Forms::new(), found: HashMap::new() }
     }
 
-    pub fn known(&self, component: &R::Position) -> Option<Form> {
+    pub fn known(&self, component: &R::Position) -> Option<FormId> {
         self.found.get(component).copied()
     }
 
@@ -46,7 +46,7 @@ impl<R: Ruleset> FormFinder<R> {
         position: &R::Position,
         cap: usize,
         limits: &Limits,
-    ) -> Result<Option<Vec<Form>>> {
+    ) -> Result<Option<Vec<FormId>>> {
         let mut components = Vec::new();
         rules.components(position.clone(), &mut components);
         let mut forms = Vec::new();
@@ -68,7 +68,7 @@ impl<R: Ruleset> FormFinder<R> {
 impl<R: Ruleset> Search for FormSearch<'_, R> {
     type Node = R::Position;
     type Frame = Frame<R::Position>;
-    type Answer = Form;
+    type Answer = FormId;
 
     fn progress(&self) -> u64 {
         self.finder.found.len() as u64
@@ -95,8 +95,8 @@ impl<R: Ruleset> Search for FormSearch<'_, R> {
         &mut self,
         _: &R::Position,
         frame: &mut Self::Frame,
-        below: Option<Form>,
-    ) -> Result<Step<R::Position, Form>> {
+        below: Option<FormId>,
+    ) -> Result<Step<R::Position, FormId>> {
         frame.forms.extend(below);
         while let Some(part) = frame.parts.get(frame.forms.len()) {
             match self.finder.known(part) {
@@ -116,7 +116,7 @@ impl<R: Ruleset> Search for FormSearch<'_, R> {
         Ok(Step::Finish(forms.with_options(options)))
     }
 
-    fn close(&mut self, position: R::Position, &form: &Form) -> Result<()> {
+    fn close(&mut self, position: R::Position, &form: &FormId) -> Result<()> {
         self.limits.reserve_entry(&self.finder.found)?;
         self.finder.found.insert(position, form);
         Ok(())

@@ -8,34 +8,34 @@ use super::{genus::Traits, notation::Extent};
 use crate::support::{Error, Limits, Result};
 
 /// The index of a form. It is greater than those of the form's options.
-pub(crate) type Form = u32;
+pub(crate) type FormId = u32;
 
 /// A Nim heap of n tokens has n options, so large ones would fill the memory.
 const LARGEST_HEAP: u64 = 4096;
 
 pub(crate) struct Forms {
     entries: Vec<Entry>,
-    by_options: HashTable<Form>,
+    by_options: HashTable<FormId>,
     hasher: DefaultHashBuilder,
     /// The Nim heaps from 0 up, as far as they have been asked for.
-    heaps: Vec<Form>,
+    heaps: Vec<FormId>,
     /// By their parts, as [`normalise`](Self::normalise) leaves them.
-    pub(super) sums: HashMap<Box<[Form]>, Form>,
+    pub(super) sums: HashMap<Box<[FormId]>, FormId>,
 }
 
 pub(super) struct Entry {
     /// Rising.
-    pub options: Box<[Form]>,
+    pub options: Box<[FormId]>,
     /// Earlier forms that add up to this one, or none. Sums are taken over these, so that a sum
     /// is met once however its parts were bracketed.
-    parts: Box<[Form]>,
+    parts: Box<[FormId]>,
     pub traits: Traits,
     pub extent: Extent,
 }
 
 impl Forms {
-    pub const ZERO: Form = 0;
-    const STAR: Form = 1;
+    pub const ZERO: FormId = 0;
+    const STAR: FormId = 1;
 
     pub fn new() -> Self {
         let mut forms = Self {
@@ -50,11 +50,11 @@ impl Forms {
         forms
     }
 
-    pub(super) fn entry(&self, form: Form) -> &Entry {
+    pub(super) fn entry(&self, form: FormId) -> &Entry {
         &self.entries[form as usize]
     }
 
-    pub fn options(&self, form: Form) -> &[Form] {
+    pub fn options(&self, form: FormId) -> &[FormId] {
         &self.entry(form).options
     }
 
@@ -63,7 +63,7 @@ impl Forms {
     }
 
     /// Notes that the latest form is the sum of these parts.
-    pub(super) fn split_latest(&mut self, parts: &[Form]) {
+    pub(super) fn split_latest(&mut self, parts: &[FormId]) {
         let latest = self.entries.len() - 1;
         self.entries[latest].parts = parts.into();
     }
@@ -73,7 +73,7 @@ impl Forms {
         self.entries.len() + self.sums.len()
     }
 
-    pub(super) fn heap(&mut self, size: u64, limits: &Limits) -> Result<Form> {
+    pub(super) fn heap(&mut self, size: u64, limits: &Limits) -> Result<FormId> {
         if size > LARGEST_HEAP {
             return Err(Error::out_of_reach(format!(
                 "a Nim heap in a canonical form may have {LARGEST_HEAP} tokens"
@@ -88,7 +88,7 @@ impl Forms {
     }
 
     /// The canonical form of the game with these options.
-    pub fn with_options(&mut self, mut options: Vec<Form>) -> Form {
+    pub fn with_options(&mut self, mut options: Vec<FormId>) -> FormId {
         options.sort_unstable();
         options.dedup();
         let hash = self.hasher.hash_one(&options[..]);
@@ -96,7 +96,7 @@ impl Forms {
         if let Some(form) = stored.or_else(|| self.simpler(&options)) {
             return form;
         }
-        let form = self.entries.len() as Form;
+        let form = self.entries.len() as FormId;
         let traits = Traits::of(&options, self);
         // An odd Nim heap is the even one below it plus a star, and two stars cancel.
         let is_odd_heap = traits.heap().is_some_and(|size| size > 1 && size % 2 == 1);
@@ -110,15 +110,16 @@ impl Forms {
             parts,
             traits,
         });
-        let rehash = |&form: &Form| self.hasher.hash_one(&self.entries[form as usize].options[..]);
+        let rehash =
+            |&form: &FormId| self.hasher.hash_one(&self.entries[form as usize].options[..]);
         self.by_options.insert_unique(hash, form, rehash);
         form
     }
 
     /// Conway's simplification: G equals H if it has H's options, and each of its others has a move
     /// back to H. If H is the empty game, G must also be a win for the first player.
-    fn simpler(&self, options: &[Form]) -> Option<Form> {
-        let has = |list: &[Form], form: &Form| list.binary_search(form).is_ok();
+    fn simpler(&self, options: &[FormId]) -> Option<FormId> {
+        let has = |list: &[FormId], form: &FormId| list.binary_search(form).is_ok();
         // The latest option is later than H, so it is one of the others.
         self.options(*options.last()?).iter().copied().find(|simpler| {
             let kept = self.options(*simpler);
@@ -136,7 +137,7 @@ impl Forms {
     }
 
     /// Appends forms that add up to `form`, and are not known to be sums themselves.
-    pub(super) fn push_parts(&self, form: Form, into: &mut Vec<Form>) {
+    pub(super) fn push_parts(&self, form: FormId, into: &mut Vec<FormId>) {
         match &*self.entry(form).parts {
             [] if form == Self::ZERO => {}
             [] => into.push(form),
@@ -145,7 +146,7 @@ impl Forms {
     }
 
     /// Sorts the parts of a sum, and cancels its stars in pairs. Nothing else may cancel.
-    pub(super) fn normalise(parts: &mut Vec<Form>) {
+    pub(super) fn normalise(parts: &mut Vec<FormId>) {
         parts.sort_unstable();
         let stars = parts.iter().take_while(|&&part| part == Self::STAR).count();
         parts.drain(..stars / 2 * 2);
@@ -169,7 +170,7 @@ mod tests {
                     .map(|(_, &form)| form)
                     .collect()
             };
-            let games: std::collections::BTreeSet<Form> =
+            let games: std::collections::BTreeSet<FormId> =
                 (0..1 << born.len()).map(|mask| forms.with_options(subset(mask))).collect();
             born = games.into_iter().collect();
             counts.push(born.len());

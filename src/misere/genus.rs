@@ -4,7 +4,7 @@ use std::fmt;
 
 use num_bigint::BigUint;
 
-use super::{Form, Forms};
+use super::{FormId, Forms};
 use crate::{engine::Outcome, nimber::mex, support::text::joined};
 
 /// How a game behaves in misère sums. Each game is given the first class that fits.
@@ -50,8 +50,8 @@ pub(super) struct Traits {
 }
 
 impl Traits {
-    pub fn of(options: &[Form], forms: &Forms) -> Self {
-        let traits = |&option: &Form| &forms.entry(option).traits;
+    pub fn of(options: &[FormId], forms: &Forms) -> Self {
+        let traits = |&option: &FormId| &forms.entry(option).traits;
         let all: Vec<&Self> = options.iter().map(traits).collect();
         let value = mex(all.iter().map(|option| option.value.into())) as u32;
         let exponents = exponents(&all);
@@ -61,7 +61,7 @@ impl Traits {
     }
 
     /// `docs/misere.md` has the definitions.
-    fn classify(&self, options: &[Form], forms: &Forms) -> Class {
+    fn classify(&self, options: &[FormId], forms: &Forms) -> Class {
         let all = || options.iter().map(|&option| &forms.entry(option).traits);
         if self.value as usize == options.len() && all().all(|option| option.heap().is_some()) {
             return Class::NimHeap;
@@ -88,13 +88,13 @@ impl Traits {
     /// wanted kind that restore each.
     fn is_determined(
         &self,
-        options: &[Form],
+        options: &[FormId],
         forms: &Forms,
         is_wanted: impl Fn(&Self) -> bool,
     ) -> bool {
-        let traits = |&option: &Form| &forms.entry(option).traits;
+        let traits = |&option: &FormId| &forms.entry(option).traits;
         let tame: Vec<&Self> = options.iter().map(traits).filter(|each| each.is_tame()).collect();
-        let can_be_answered = |option: &Form| {
+        let can_be_answered = |option: &FormId| {
             let replies =
                 || forms.options(*option).iter().map(traits).filter(|&each| is_wanted(each));
             replies().any(|reply| reply.value == self.value)
@@ -157,7 +157,7 @@ fn exponents(options: &[&Traits]) -> Box<[u32]> {
 
 impl Forms {
     /// The outcome of a sum, if its parts give it without search.
-    pub(super) fn verdict(&self, parts: &[Form]) -> Option<Outcome> {
+    pub(super) fn verdict(&self, parts: &[FormId]) -> Option<Outcome> {
         let mut traits = parts.iter().map(|&part| &self.entry(part).traits);
         if let [part] = parts {
             return Some(Outcome::p_if(self.entry(*part).traits.is_p_position()));
@@ -168,7 +168,7 @@ impl Forms {
         Some(Outcome::p_if(value == u32::from(!is_firm)))
     }
 
-    pub(super) fn genus(&self, form: Form) -> Genus {
+    pub(super) fn genus(&self, form: FormId) -> Genus {
         let Traits { value, class, exponents } = &self.entry(form).traits;
         let canonical = self.print(form).unwrap_or_else(|| self.abbreviate(form));
         Genus {

@@ -1,12 +1,15 @@
-//! Misère play, where values do not add. `docs/misere.md` has the definitions.
+//! Misère play, where values do not add: canonical [forms](Form), and their [genus](Genus).
+//! `docs/misere.md` has the definitions, and [`analysis::quotient`](crate::analysis::quotient) the quotients.
 
 mod addition;
 mod finder;
+mod form;
 mod forms;
 mod genus;
 mod graph;
 mod notation;
 mod parse;
+mod quotient;
 mod subtraction;
 mod sums;
 
@@ -18,8 +21,10 @@ use finder::FormFinder;
 use graph::Graph;
 use sums::SumOutcomes;
 
-pub(crate) use forms::{Form, Forms};
+pub use form::Form;
+pub(crate) use forms::{FormId, Forms};
 pub use genus::{Class, Genus};
+pub(crate) use quotient::{Atom, Atoms, Element, Monoid, Presentation, QuotientSearch};
 
 /// An outcome is helped by canonical forms but does not need them, so it builds only this many.
 /// The parts that are left without a form are searched as they are.
@@ -50,6 +55,14 @@ impl<R: Ruleset> Misere<R> {
     }
 
     pub fn genus(&mut self, rules: &R, sum: &[R::Position], limits: &Limits) -> Result<Genus> {
+        self.find_form(rules, sum, limits).map(|form| self.graph.finder.forms.genus(form))
+    }
+
+    pub fn form(&mut self, rules: &R, sum: &[R::Position], limits: &Limits) -> Result<Form> {
+        self.find_form(rules, sum, limits).map(|form| self.graph.finder.forms.export(form))
+    }
+
+    fn find_form(&mut self, rules: &R, sum: &[R::Position], limits: &Limits) -> Result<FormId> {
         let finder = &mut self.graph.finder;
         let mut parts = Vec::new();
         for position in sum {
@@ -57,8 +70,7 @@ impl<R: Ruleset> Misere<R> {
                 finder.parts(rules, position, usize::MAX, limits)?.expect("nothing caps the forms"),
             );
         }
-        let form = finder.forms.sum(&parts, limits)?;
-        Ok(finder.forms.genus(form))
+        finder.forms.sum(&parts, limits)
     }
 }
 

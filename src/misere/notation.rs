@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use super::{Form, Forms, genus::Traits};
+use super::{FormId, Forms, genus::Traits};
 
 /// A form that passes either of these is abbreviated.
 const MAX_LENGTH: u32 = 9_000;
@@ -19,7 +19,7 @@ pub(super) struct Extent {
 }
 
 impl Extent {
-    pub fn of(options: &[Form], traits: &Traits, forms: &Forms) -> Self {
+    pub fn of(options: &[FormId], traits: &Traits, forms: &Forms) -> Self {
         if let Some(size) = traits.heap() {
             return Self { length: heap(size).len() as u32, nesting: 0 };
         }
@@ -40,7 +40,7 @@ pub(super) fn heap(size: impl Display) -> String {
 
 impl Forms {
     /// `None` if the form is too large.
-    pub fn print(&self, form: Form) -> Option<String> {
+    pub fn print(&self, form: FormId) -> Option<String> {
         let Extent { length, nesting } = self.entry(form).extent;
         (length <= MAX_LENGTH && nesting <= MAX_NESTING).then(|| match self.item(form) {
             list if list.starts_with('(') && list.ends_with(')') => {
@@ -50,7 +50,7 @@ impl Forms {
         })
     }
 
-    pub(super) fn abbreviate(&self, form: Form) -> String {
+    pub(super) fn abbreviate(&self, form: FormId) -> String {
         let short = self
             .options(form)
             .iter()
@@ -60,7 +60,7 @@ impl Forms {
         format!("*[...{}]", items[items.len().saturating_sub(SHOWN_OPTIONS)..].concat())
     }
 
-    fn item(&self, form: Form) -> String {
+    fn item(&self, form: FormId) -> String {
         match (self.entry(form).traits.heap(), self.options(form)) {
             (Some(size), _) => heap(size),
             (None, [only]) => self.item(*only) + "#",
@@ -69,7 +69,7 @@ impl Forms {
     }
 
     /// The deepest first and the heaps last, in an order that does not depend on when each was met.
-    fn sorted_items(&self, forms: impl Iterator<Item = Form>) -> Vec<String> {
+    fn sorted_items(&self, forms: impl Iterator<Item = FormId>) -> Vec<String> {
         let keyed = forms.map(|form| {
             (self.entry(form).extent.nesting, self.entry(form).traits.heap(), self.item(form))
         });

@@ -1,6 +1,6 @@
 //! Reads a form as CGSuite prints it, `*[(2#0)4[2#]1]`, or as it is typed there, `*[[4,2],1]`.
 
-use super::{Form, Forms, notation::MAX_NESTING};
+use super::{FormId, Forms, notation::MAX_NESTING};
 use crate::support::{Limits, Result, cursor::Cursor, text::count};
 
 struct Reader<'a> {
@@ -12,7 +12,7 @@ struct Reader<'a> {
 
 impl Forms {
     /// Reads a game in brackets, or a Nim heap as `*`, `*5` or `5`, and simplifies it.
-    pub fn parse(&mut self, text: &str, limits: &Limits) -> Result<Form> {
+    pub fn parse(&mut self, text: &str, limits: &Limits) -> Result<FormId> {
         let mut reader = Reader { forms: self, cursor: Cursor::new(text), nesting: 0, limits };
         let form = match reader.cursor.peek() {
             Some('[') => reader.game()?,
@@ -28,7 +28,7 @@ impl Forms {
 /// The typed notation, in which commas part the options.
 impl Reader<'_> {
     /// A list of options, the size of a heap, or a sum of games that each start with a star.
-    fn element(&mut self) -> Result<Form> {
+    fn element(&mut self) -> Result<FormId> {
         self.limits.check()?;
         if self.cursor.eat("[") {
             let options = self.nested(Self::list)?;
@@ -48,7 +48,7 @@ impl Reader<'_> {
     }
 
     /// `*`, `*5` or `*[...]`.
-    fn game(&mut self) -> Result<Form> {
+    fn game(&mut self) -> Result<FormId> {
         self.cursor.eat("*");
         if !self.cursor.eat("[") {
             return match self.cursor.peek() {
@@ -76,7 +76,7 @@ impl Reader<'_> {
     }
 
     /// The elements up to a closing bracket.
-    fn list(&mut self) -> Result<Vec<Form>> {
+    fn list(&mut self) -> Result<Vec<FormId>> {
         let mut elements = Vec::new();
         while !self.eat_spaced("]") {
             if !elements.is_empty() && !self.eat_spaced(",") {
@@ -90,7 +90,7 @@ impl Reader<'_> {
 
 /// The printed notation, in which the options stand side by side.
 impl Reader<'_> {
-    fn items(&mut self, close: &str) -> Result<Vec<Form>> {
+    fn items(&mut self, close: &str) -> Result<Vec<FormId>> {
         let mut items = Vec::new();
         self.cursor.eat_while(is_space);
         while items.is_empty() || !self.eat_spaced(close) {
@@ -104,7 +104,7 @@ impl Reader<'_> {
     }
 
     /// Applies one subscript to `form`, or all those in brackets from left to right.
-    fn subscript(&mut self, mut form: Form) -> Result<Form> {
+    fn subscript(&mut self, mut form: FormId) -> Result<FormId> {
         self.limits.check()?;
         if self.cursor.eat("[") {
             return self.nested(|reader| {
@@ -130,7 +130,7 @@ impl Reader<'_> {
         }
     }
 
-    fn atom(&mut self) -> Result<Form> {
+    fn atom(&mut self) -> Result<FormId> {
         self.limits.check()?;
         if let Some(digit) = self.cursor.eat_with(|symbol| symbol.to_digit(10)) {
             self.forms.heap(digit.into(), self.limits)
@@ -151,7 +151,7 @@ impl Reader<'_> {
         }
     }
 
-    fn number_before(&mut self, close: &str, name: &str) -> Result<Form> {
+    fn number_before(&mut self, close: &str, name: &str) -> Result<FormId> {
         let heap = self.number()?;
         match self.cursor.eat(close) {
             true => Ok(heap),
@@ -163,11 +163,11 @@ impl Reader<'_> {
 /// What both notations use.
 impl Reader<'_> {
     /// Several forms are the options of a game. One alone is itself.
-    fn one_or_options(&mut self, listed: Vec<Form>) -> Form {
+    fn one_or_options(&mut self, listed: Vec<FormId>) -> FormId {
         if let [only] = listed[..] { only } else { self.forms.with_options(listed) }
     }
 
-    fn number(&mut self) -> Result<Form> {
+    fn number(&mut self) -> Result<FormId> {
         let start = self.cursor;
         let size =
             count(self.cursor.eat_while(|symbol| symbol.is_ascii_digit())).map_err(|_| {

@@ -7,18 +7,18 @@
 
 use hashbrown::HashMap;
 
-use super::{Form, Forms};
+use super::{FormId, Forms};
 use crate::{
     engine::{Line, Search, Step, walk},
     support::{Limits, Result},
 };
 
 /// G and H.
-type Pair = (Form, Form);
+type Pair = (FormId, FormId);
 
 struct Subtraction<'a> {
     forms: &'a mut Forms,
-    differences: HashMap<Pair, Option<Form>>,
+    differences: HashMap<Pair, Option<FormId>>,
     limits: &'a Limits,
 }
 
@@ -26,10 +26,10 @@ impl Forms {
     /// `None` if `part` is no part of `whole`.
     pub(super) fn difference(
         &mut self,
-        whole: Form,
-        part: Form,
+        whole: FormId,
+        part: FormId,
         limits: &Limits,
-    ) -> Result<Option<Form>> {
+    ) -> Result<Option<FormId>> {
         let mut search = Subtraction { forms: self, differences: HashMap::new(), limits };
         Ok(walk(&mut search, (whole, part), limits)?.flatten())
     }
@@ -43,7 +43,7 @@ impl Subtraction<'_> {
     }
 
     /// The pairs that are one move on must be finished, and so those that are two moves on are too.
-    fn solve(&mut self, (whole, part): Pair) -> Result<Option<Form>> {
+    fn solve(&mut self, (whole, part): Pair) -> Result<Option<FormId>> {
         let known = |pair| self.differences.get(&pair).copied().flatten();
         let mut candidates = Vec::new();
         for &option in self.forms.options(whole) {
@@ -51,7 +51,7 @@ impl Subtraction<'_> {
             candidates
                 .extend(self.forms.options(part).iter().filter_map(|&of| known((option, of))));
         }
-        let options: Option<Vec<Form>> = self.one_move_on((whole, part)).map(known).collect();
+        let options: Option<Vec<FormId>> = self.one_move_on((whole, part)).map(known).collect();
         candidates.extend(options.map(|options| self.forms.with_options(options)));
         candidates.sort_unstable();
         candidates.dedup();
@@ -69,7 +69,7 @@ impl Search for Subtraction<'_> {
     type Node = Pair;
     /// The pairs one move on that are still to be looked at.
     type Frame = Vec<Pair>;
-    type Answer = Option<Form>;
+    type Answer = Option<FormId>;
 
     fn progress(&self) -> u64 {
         0

@@ -4,6 +4,7 @@ mod census;
 mod deletions;
 mod genus;
 mod octal;
+mod quotients;
 mod tournament;
 
 use std::{fmt::Display, fs, path::Path};
@@ -54,6 +55,7 @@ fn build(limits: &Limits) -> Result<Vec<(String, Vec<u8>)>> {
     octal::write(&mut report, limits)?;
     census::write(&mut report, limits)?;
     genus::write(&mut report, limits)?;
+    quotients::write(&mut report, limits)?;
     report.markdown.pop();
     report.files.push(("README.md".to_owned(), report.markdown.into_bytes()));
     Ok(report.files)

@@ -16,6 +16,7 @@ use super::{Error, Limit, Result, dialect::Dialect};
 const MEMORY_POLL: Duration = Duration::from_millis(2);
 
 type Observer = dyn Fn(Progress) + Send + Sync;
+type Rival = dyn Fn() -> bool + Send + Sync;
 type Listener = dyn Fn(&str) + Send + Sync;
 
 /// What a computation may use, and who hears of its progress. The default has no limit and uses
@@ -33,12 +34,14 @@ pub struct Limits {
     memory: Option<u64>,
     threads: Option<NonZeroUsize>,
     period_limit: Option<u64>,
+    quotient_steps: Option<u64>,
     cancel: Option<Arc<AtomicBool>>,
     pause: Option<Instant>,
     /// How deep a search may go.
     pub(crate) depth: usize,
     observer: Option<Arc<Observer>>,
     listener: Option<Arc<Listener>>,
+    rival: Option<Arc<Rival>>,
     dialect: Arc<Dialect>,
     /// Microseconds after `start`.
     next_memory_poll: Arc<AtomicU64>,
@@ -65,11 +68,13 @@ impl Limits {
             memory: None,
             threads: None,
             period_limit: None,
+            quotient_steps: None,
             cancel: None,
             pause: None,
             depth: usize::MAX,
             observer: None,
             listener: None,
+            rival: None,
             dialect: Arc::default(),
             next_memory_poll: Arc::default(),
         }
@@ -103,6 +108,14 @@ impl Limits {
     #[must_use]
     pub fn seek_period_to(mut self, last_heap: u64) -> Self {
         self.period_limit = Some(last_heap);
+        self
+    }
+
+    /// Gives up the search for a misère quotient after this much work. Unlike a time limit, that
+    /// ends it at the same place on every machine. A billion steps take a few seconds.
+    #[must_use]
+    pub fn quotient_steps(mut self, steps: u64) -> Self {
+        self.quotient_steps = Some(steps);
         self
     }
 
@@ -159,6 +172,9 @@ impl Limits {
         if let Some(observer) = &self.observer {
             observer(Progress { done, total, unit });
         }
+        if self.rival.as_ref().is_some_and(|has_won| has_won()) {
+            return Err(Error::Limit(Limit::Cancelled));
+        }
         self.check()
     }
 
@@ -209,6 +225,12 @@ impl Limits {
         Self { pause: Some(Instant::now() + time), ..self.clone() }
     }
 
+    /// The same limits for work that another method may forestall. At each [step](Self::step) that gets
+    /// a turn, and says whether it has won, which cancels the work.
+    pub(crate) fn with_rival(&self, take_turn: impl Fn() -> bool + Send + Sync + 'static) -> Self {
+        Self { rival: Some(Arc::new(take_turn)), ..self.clone() }
+    }
+
     /// The same limits, with other answers to the doubts of readers.
     pub(crate) fn with_dialect(&self, dialect: Dialect) -> Self {
         Self { dialect: Arc::new(dialect), ..self.clone() }
@@ -225,6 +247,14 @@ impl Limits {
 
     pub(crate) fn period_limit(&self) -> Option<u64> {
         self.period_limit
+    }
+
+    pub(crate) fn steps_for_quotients(&self) -> Option<u64> {
+        self.quotient_steps
+    }
+
+    pub(crate) fn has_time_limit(&self) -> bool {
+        self.time.is_some()
     }
 
     pub(crate) fn thread_count(&self) -> usize {

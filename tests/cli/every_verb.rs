@@ -67,6 +67,13 @@ fn each_verb_works_on_each_game_or_is_a_documented_exception() {
             ("compare", format!("{game} nim {line}")),
             ("check", format!("{game} {family} --that (value==0)==(outcome==\"P\")")),
             ("census", format!("{game} --limit 50")),
+            ("period", format!("{game} {line} --misere --steps 1e6")),
+            ("compare", format!("{game} nim {line} --misere")),
+            ("census", format!("{game} --limit 20 --misere --steps 1e6")),
+            (
+                "quotient",
+                format!("{game} {} --steps 1e6", if row == "graph:FILE" { "home" } else { small }),
+            ),
             ("plot heatmap", format!("{game} {plane} -o {picture}")),
             ("plot positions", format!("{game} {plane} -o {picture}")),
             ("table --grid", format!("{game} {plane} --format latex")),
@@ -82,6 +89,7 @@ fn each_verb_works_on_each_game_or_is_a_documented_exception() {
             match output.status.code() {
                 Some(0) => {}
                 Some(1) if verb == "compare" => {}
+                Some(3) if verb == "quotient" && !output.stdout.is_empty() => {}
                 Some(2) => drop(refused.insert((verb.to_owned(), row.to_owned()))),
                 _ => panic!("{command}: {}", String::from_utf8_lossy(&output.stderr)),
             }

@@ -98,7 +98,7 @@ fn other_advice_works_too() {
     let advice = [
         ("table deletions --length 18", "`grundy stats`", "stats deletions --length 18"),
         (&format!("stats {graph} --to 3"), "leave out the range", &format!("stats {graph}")),
-        ("period kayles --misere", "leave out --misere", "period kayles"),
+        ("quotient 4.7 --steps 9", "--steps", "quotient 4.7 --to 5"),
         ("stats kayles --to 9 --format bfile", "--format csv", "stats kayles --to 9 --format csv"),
         (
             "table cram 2x1..3 --only P --outcome-only --column value",

@@ -18,6 +18,7 @@ mod paper;
 mod parameters;
 mod play;
 mod plot;
+mod quotient;
 mod reading;
 mod scripts;
 #[cfg(feature = "web")]

@@ -17,6 +17,7 @@ mod periods;
 mod plain;
 #[cfg(feature = "plot")]
 mod plots;
+mod quotients;
 mod random;
 mod round_trips;
 mod rust_games;

@@ -271,6 +271,7 @@ fn scripts() {
         let positions = match name.as_str() {
             "deletions.rhai" => "0 7 007 314159 20010 90909",
             "fibonacci-nim.rhai" => "0 1 2 13 40 20,4 3,9",
+            "notakto.rhai" => "0 16 7 84 170 325",
             "euclid.rhai" => "1,1 1,9 9,1 6,6 7,25 34,21",
             "three-heaps.rhai" => "0,0,0 0,5,0 1,2,3 6,6,4",
             "wythoff.rhai" => "0,0 0,6 6,0 7,7 10,12",

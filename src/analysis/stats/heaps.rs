@@ -7,7 +7,7 @@ use hashbrown::HashMap;
 use super::{SparseSpace, Tally, moments};
 use crate::{
     catalog::Game,
-    engine::{Convention, Outcome},
+    engine::Convention,
     heap::Run,
     support::{Limits, Result},
 };
@@ -98,11 +98,7 @@ impl HeapStats {
         convention: Convention,
         limits: &Limits,
     ) -> Result<u64> {
-        let mut count = 0;
-        game.visit_outcomes(heaps, convention, limits, |_, outcome| {
-            count += u64::from(outcome == Outcome::P)
-        })?;
-        Ok(count)
+        game.count_p_heaps(heaps, convention, limits)
     }
 
     /// The values that occur, in rising order.

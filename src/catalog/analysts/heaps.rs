@@ -1,6 +1,6 @@
 //! Take-and-break games in the catalog.
 
-use std::ops::RangeInclusive;
+use std::{ops::RangeInclusive, sync::OnceLock};
 
 use num_bigint::BigUint;
 
@@ -8,8 +8,10 @@ use super::{Analyst, Heaps, MisereSearch, PartMove, State, pool::Pool};
 use crate::{
     catalog::{Action, Value},
     engine::Outcome,
-    heap::{HeapGame, HeapMove, PeriodSearch, Sequence},
-    misere::{Genus, Misere},
+    heap::{
+        HeapGame, HeapMisere, HeapMove, OutcomePattern, PeriodSearch, Sequence, explain_misere,
+    },
+    misere::Genus,
     nimber::Nimber,
     support::{
         Error, Limits, Result,
@@ -24,15 +26,18 @@ const MAX_HEAP_DIGITS: usize = 1_000_000;
 pub(in crate::catalog) struct HeapAnalyst {
     game: HeapGame,
     sequences: Pool<Sequence>,
-    misere: Pool<Misere<HeapGame>>,
+    misere: Pool<HeapMisere>,
+    misere_pattern: OnceLock<OutcomePattern>,
 }
 
 impl HeapAnalyst {
     pub fn new(game: HeapGame) -> Self {
+        let [for_sequences, for_misere] = [game.clone(), game.clone()];
         Self {
-            game: game.clone(),
-            sequences: Pool::new(move || Sequence::new(game.clone())),
-            misere: Pool::new(Misere::new),
+            game,
+            sequences: Pool::new(move || Sequence::new(for_sequences.clone())),
+            misere: Pool::new(move || HeapMisere::new(&for_misere)),
+            misere_pattern: OnceLock::new(),
         }
     }
 }
@@ -90,13 +95,7 @@ impl Analyst for HeapAnalyst {
         let moves = self
             .sequences
             .with(|sequence| sequence.moves(heap.get(), target.as_ref(), most, limits))?;
-        let part_move = |HeapMove { taken, left }| {
-            limits.check()?;
-            let action = Action::of_taking(&taken, &left);
-            let left = left.into_iter().map(|smaller| smaller_heap_state(heap, smaller));
-            Ok(heap_move(heap, &taken, left.collect(), action))
-        };
-        moves.into_iter().map(part_move).collect()
+        moves.into_iter().map(|each| part_move(heap, each, limits)).collect()
     }
 
     fn explain(&self, heap: &State, limits: &Limits) -> Result<Option<Vec<String>>> {
@@ -119,11 +118,35 @@ impl Analyst for HeapAnalyst {
 
 impl MisereSearch for HeapAnalyst {
     fn outcome(&self, sum: &[&State], limits: &Limits) -> Result<Outcome> {
-        self.misere.with(|misere| misere.outcome(&self.game, &small_heaps(sum)?, limits))
+        self.misere.with(|misere| {
+            let outcome = misere.outcome(&sizes(sum), limits)?;
+            if self.misere_pattern.get().is_none()
+                && let Some(pattern) = misere.pattern()
+            {
+                self.misere_pattern.get_or_init(|| pattern);
+            }
+            Ok(outcome)
+        })
     }
 
     fn genus(&self, sum: &[&State], limits: &Limits) -> Result<Genus> {
-        self.misere.with(|misere| misere.genus(&self.game, &small_heaps(sum)?, limits))
+        self.misere.with(|misere| misere.genus(&sizes(sum), limits))
+    }
+
+    fn winning_moves(
+        &self,
+        sum: &[&State],
+        most: usize,
+        limits: &Limits,
+    ) -> Result<Option<Vec<(usize, PartMove)>>> {
+        let winners = self.misere.with(|misere| misere.winning_moves(&sizes(sum), most, limits))?;
+        let in_part =
+            |(part, each): (usize, HeapMove)| Ok((part, part_move(sum[part], each, limits)?));
+        winners.map(|winners| winners.into_iter().map(in_part).collect()).transpose()
+    }
+
+    fn explain_outcome(&self, sum: &[&State], limits: &Limits) -> Result<Option<String>> {
+        explain_misere(&self.game, &sizes(sum), limits)
     }
 }
 
@@ -138,6 +161,10 @@ impl Heaps for HeapAnalyst {
 
     fn code(&self) -> Option<&HeapGame> {
         Some(&self.game)
+    }
+
+    fn misere_pattern(&self) -> Option<&OutcomePattern> {
+        self.misere_pattern.get()
     }
 
     fn seek_period(&self, last_heap: Option<u64>, limits: &Limits) -> Result<PeriodSearch> {
@@ -165,14 +192,19 @@ pub(super) fn read_heap(text: &str) -> Result<BigUint> {
     natural(without_zero_fraction(text))
 }
 
-fn small_heaps(sum: &[&State]) -> Result<Vec<u64>> {
-    let small = |heap: &&State| {
-        u64::try_from(heap.get::<BigUint>()).map_err(|_| {
-            let heap = abridged(&heap.text, 40);
-            Error::out_of_reach(format!("heap {heap} is too large for a misère search"))
-        })
-    };
-    sum.iter().map(small).collect()
+fn sizes<'a>(sum: &[&'a State]) -> Vec<&'a BigUint> {
+    sum.iter().map(|heap| heap.get()).collect()
+}
+
+fn part_move(
+    heap: &State,
+    HeapMove { taken, left }: HeapMove,
+    limits: &Limits,
+) -> Result<PartMove> {
+    limits.check()?;
+    let action = Action::of_taking(&taken, &left);
+    let left = left.into_iter().map(|smaller| smaller_heap_state(heap, smaller));
+    Ok(heap_move(heap, &taken, left.collect(), action))
 }
 
 pub(super) fn heap_move(

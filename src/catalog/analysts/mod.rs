@@ -17,7 +17,7 @@ use crate::{
     diagram::Diagram,
     engine::{Convention, Outcome},
     games::{Shape, deletions::Deletions},
-    heap::{HeapGame, PeriodSearch},
+    heap::{HeapGame, OutcomePattern, PeriodSearch},
     misere::Genus,
     support::{Error, Limits, Result},
 };
@@ -143,6 +143,21 @@ pub(super) trait MisereSearch {
     fn outcome(&self, sum: &[&State], limits: &Limits) -> Result<Outcome>;
 
     fn genus(&self, sum: &[&State], limits: &Limits) -> Result<Genus>;
+
+    /// The first `most` winning moves, each with its part, where a theory spares trying every move.
+    fn winning_moves(
+        &self,
+        _sum: &[&State],
+        _most: usize,
+        _limits: &Limits,
+    ) -> Result<Option<Vec<(usize, PartMove)>>> {
+        Ok(None)
+    }
+
+    /// Why a sum has its outcome, where a theory says.
+    fn explain_outcome(&self, _sum: &[&State], _limits: &Limits) -> Result<Option<String>> {
+        Ok(None)
+    }
 }
 
 pub(super) trait Heaps {
@@ -158,6 +173,11 @@ pub(super) trait Heaps {
     }
 
     fn heap_value(&self, size: u64, limits: &Limits) -> Result<Value>;
+
+    /// The misère outcomes of all heaps, if earlier questions have proved a period for them.
+    fn misere_pattern(&self) -> Option<&OutcomePattern> {
+        None
+    }
 
     /// Seeks a period among the heaps up to the last one given, or up to a sensible default.
     fn seek_period(&self, last_heap: Option<u64>, limits: &Limits) -> Result<PeriodSearch> {

@@ -4,7 +4,7 @@ use std::{borrow::Cow, ops::RangeInclusive};
 
 use super::Members;
 use crate::{
-    catalog::{Family, Game, Lengths, Position, Value},
+    catalog::{Family, Game, Lengths, Measure, Position, Value},
     engine::{Convention, Outcome},
     games::{
         Shape,
@@ -84,7 +84,13 @@ impl<'a> Member<'a> {
     }
 
     fn searched_outcome(&self, convention: Convention, limits: &Limits) -> Result<Outcome> {
-        self.position(limits)?.outcome(convention, limits)
+        match (&self.content, convention) {
+            (
+                &(Content::Valued { game, heap: Some(heap), .. } | Content::Heap { game, heap }),
+                Convention::Misere,
+            ) => game.misere_outcome(heap, limits),
+            _ => self.position(limits)?.outcome(convention, limits),
+        }
     }
 
     /// The outcome, with the value written `into` its place.
@@ -132,8 +138,8 @@ impl Family {
         }
     }
 
-    /// For a family of one variable: its first value, and the Grundy values from there on.
-    pub(crate) fn sequence(&self, limits: &Limits) -> Result<(u64, Vec<u64>)> {
+    /// For a family of one variable: its first value, and the measures of its members from there on.
+    pub(crate) fn sequence(&self, measure: Measure, limits: &Limits) -> Result<(u64, Vec<u64>)> {
         let no_sequence =
             |why: &str| Error::invalid(format!("{self} is no sequence of values: {why}"));
         if self.variables.len() != 1 {
@@ -147,12 +153,15 @@ impl Family {
             if place != *first.get_or_insert(place) + values.len() as u64 {
                 return Err(no_sequence("the game does not allow all of them"));
             }
-            values.push(
-                member
+            values.push(match measure {
+                Measure::Value => member
                     .value(limits)?
                     .to_u64()
                     .ok_or_else(|| no_sequence("a value passes 64 bits"))?,
-            );
+                Measure::MisereOutcome => {
+                    Measure::of_outcome(member.outcome(Convention::Misere, limits)?)?
+                }
+            });
             Ok(())
         })?;
         Ok((first.unwrap_or(0), values))

@@ -24,6 +24,8 @@ mod window;
 use self::{dense::Dense, isa::Isa, mask::Census, meter::Meter, sparse::Sparse};
 
 use super::values::{Values, with_cells};
+use std::collections::BTreeSet;
+
 use crate::support::{Limits, Result};
 
 pub(crate) use mask::walsh_hadamard;
@@ -50,6 +52,11 @@ impl Rules {
     pub fn last_place(&self) -> usize {
         let lists = [&self.clears, &self.removes, &self.splits];
         *lists.iter().filter_map(|list| list.last()).max().unwrap_or(&0)
+    }
+
+    /// The numbers of tokens that a move can take from a large heap, rising.
+    pub fn places(&self) -> BTreeSet<usize> {
+        self.removes.iter().chain(&self.splits).copied().collect()
     }
 
     /// The smaller part of a split of `total` tokens lies in `1..parts_end(total)`.

@@ -11,7 +11,7 @@ use num_bigint::BigUint;
 use super::{HeapGame, Values};
 use crate::support::{Error, Limits, Result};
 
-pub(super) use theorems::austin_multiple;
+pub(super) use theorems::{Test, austin_multiple};
 
 /// The pattern `G(n + period) = G(n) + saltus` for all `n >= preperiod`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,6 +65,8 @@ pub enum Theorem {
     Austin,
     /// For octal games with few rare heaps, in a long run. `docs/long-runs.md` states it.
     SparseWindow,
+    /// For the misère outcomes of a finite octal game, from its solved quotient.
+    MisereQuotient,
 }
 
 /// What stands between an apparent period and a proof.
@@ -109,7 +111,16 @@ pub(super) fn examine(
     len: usize,
     limits: &Limits,
 ) -> Result<Periodicity> {
-    let test = theorems::Test::for_game(game);
+    examine_by(&Test::for_game(game), values, len, limits)
+}
+
+/// The same by a theorem of the caller's choice.
+pub(super) fn examine_by(
+    test: &Test<'_>,
+    values: &Values,
+    len: usize,
+    limits: &Limits,
+) -> Result<Periodicity> {
     let Some(period) =
         repeat::find(values, len, test.allows_saltus(), test.decisive_repeat(), limits)?
     else {
@@ -126,6 +137,18 @@ pub(super) fn examine(
 }
 
 impl Period {
+    /// The least heap that is a whole number of periods below this one, and not before the preperiod.
+    /// An earlier heap is like no other.
+    #[inline]
+    pub(crate) fn first_like(&self, heap: u64) -> u64 {
+        heap.min(self.preperiod + heap.saturating_sub(self.preperiod) % self.period)
+    }
+
+    /// The same for a heap of any size, from the preperiod on.
+    pub(super) fn first_like_huge(&self, heap: &BigUint) -> u64 {
+        self.preperiod + super::huge::remainder(&(heap - self.preperiod), self.period)
+    }
+
     /// The value that the pattern gives a heap, unless that passes 64 bits.
     pub(super) fn value(&self, values: &Values, heap: u64) -> Option<u64> {
         let periods = heap.saturating_sub(self.preperiod) / self.period;
@@ -135,9 +158,8 @@ impl Period {
 
     /// The same for a heap of any size, from the preperiod on.
     pub(super) fn huge_value(&self, values: &Values, heap: &BigUint) -> BigUint {
-        let beyond = heap - self.preperiod;
-        let first = self.preperiod + super::huge::remainder(&beyond, self.period);
-        beyond / self.period * self.saltus + values.get(first as usize)
+        (heap - self.preperiod) / self.period * self.saltus
+            + values.get(self.first_like_huge(heap) as usize)
     }
 }
 
@@ -175,6 +197,7 @@ impl fmt::Display for Theorem {
             Self::AllBut => "finite all-but set",
             Self::Austin => "Austin",
             Self::SparseWindow => "sparse window",
+            Self::MisereQuotient => "quotient periodicity",
         })
     }
 }

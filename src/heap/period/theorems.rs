@@ -9,7 +9,7 @@ use crate::heap::{
 /// Austin's hypotheses are tried on the period times 2 to the powers below this.
 const DOUBLINGS: u32 = 16;
 
-pub(super) enum Test<'a> {
+pub(in crate::heap) enum Test<'a> {
     /// With the place of the last digit.
     GuySmith(u64),
     /// With the largest member of the set.

@@ -62,6 +62,20 @@ impl HeapGame {
         }
     }
 
+    /// The places of a finite octal game with no marks, even one written as a set.
+    pub(super) fn octal_rules(&self) -> Option<super::kernel::Rules> {
+        let Rule::Subtraction(Set::Finite(members)) = &self.0 else {
+            return self.kernel_rules().filter(|rules| !rules.unequal);
+        };
+        let places: Vec<usize> = members.iter().map(|&member| member as usize).collect();
+        Some(super::kernel::Rules {
+            clears: places.clone(),
+            removes: places,
+            splits: Vec::new(),
+            unequal: false,
+        })
+    }
+
     /// The forbidden numbers, if this is an all-but game, even one written as a code like `0.3[3]`.
     pub(super) fn forbidden(&self) -> Option<Set> {
         match &self.0 {

@@ -1,7 +1,10 @@
 //! The moves from a heap, one by one: the plain rules, against which every engine is tested.
 
 use super::{Digit, HeapGame, Mark, Rule};
-use crate::support::{Limits, Result};
+use crate::{
+    heap::HeapMove,
+    support::{Limits, Result},
+};
 
 /// The splits that start with the heaps `chosen`, and divide `tokens` more into `heaps` more.
 pub(in crate::heap) struct Branch<'a> {
@@ -23,6 +26,28 @@ struct Walk<'a> {
 }
 
 impl HeapGame {
+    /// The first `most` moves from a heap that leave heaps which `fit`, in the branches that are wanted.
+    pub(in crate::heap) fn first_moves(
+        &self,
+        heap: u64,
+        most: usize,
+        limits: &Limits,
+        is_wanted: &dyn Fn(Branch<'_>) -> bool,
+        fit: impl Fn(&[u64]) -> bool,
+    ) -> Result<Vec<HeapMove>> {
+        let mut moves = Vec::new();
+        self.visit_moves(heap, limits, is_wanted, &mut |taken, left| {
+            if moves.len() < most && fit(left) {
+                moves.push(HeapMove {
+                    taken: taken.into(),
+                    left: left.iter().map(|&heap| heap.into()).collect(),
+                });
+            }
+            Ok(moves.len() < most)
+        })?;
+        Ok(moves)
+    }
+
     /// Visits the moves from a heap, leaving out each branch of splits that is not wanted.
     pub(in crate::heap) fn visit_moves(
         &self,

@@ -5,6 +5,7 @@ mod euclid;
 mod fibonacci_nim;
 mod imark;
 mod kayles;
+mod notakto;
 mod powers_of_two;
 mod thirds;
 mod three_heaps;
@@ -29,6 +30,7 @@ pub fn read(path: &str, text: &str) -> Rc<dyn State> {
         "three-heaps.rhai" => state(numbers(text).try_into().unwrap(), three_heaps::options),
         "fibonacci-nim.rhai" => state(fibonacci_nim::read(text), fibonacci_nim::options),
         "kayles.rhai" => state(number(text), kayles::options),
+        "notakto.rhai" => state(number(text), notakto::options),
         "powers-of-two.rhai" => state(number(text), powers_of_two::options),
         "thirds.rhai" => state(number(text), thirds::options),
         "wythoff.rhai" => state(numbers(text).try_into().unwrap(), wythoff::options),

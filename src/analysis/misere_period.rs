@@ -1,0 +1,141 @@
+//! The verb `period` in misère play, where it is about the outcomes of single heaps.
+
+use super::{Family, PeriodReport};
+use crate::{
+    catalog::{Game, Measure},
+    engine::Outcome,
+    heap::{
+        HeapQuotient, LoneHeaps, Obstacle, OutcomePattern, PeriodSearch, Periodicity, USUAL_STEPS,
+    },
+    support::{Error, Limit, Limits, Result, text::grouped},
+};
+
+/// Unless told otherwise, a period is sought this far where a theorem could prove it.
+const USUAL_LAST_HEAP: u64 = 1_000_000;
+/// The same elsewhere. In a game whose heaps split, a search would take too long even for that.
+const LAST_SEARCHED_HEAP: u64 = 1000;
+const LAST_SPLITTING_HEAP: u64 = 40;
+
+/// Seeks a period in the misère outcomes of the single heaps up to `last_heap`. In the report, a
+/// P-position has the value 0 and an N-position 1.
+///
+/// A period is proved by a solved [quotient](super::quotient), or by a recurring window in a finite
+/// game whose heaps never split.
+///
+/// ```
+/// use grundy::{Limits, analysis::misere_period};
+///
+/// let report = misere_period(&"subtraction:1,2".parse()?, None, &Limits::new())?;
+/// assert_eq!(report.periodicity().status(), "proved");
+/// assert_eq!(report.cycle(&Limits::new())?.unwrap().values, [1, 0, 1]);
+/// # Ok::<(), grundy::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// If the game is not played on single heaps, a limit is reached, or the rules fail.
+pub fn misere_period(game: &Game, last_heap: Option<u64>, limits: &Limits) -> Result<PeriodReport> {
+    game.check_heaps(&(0..=0))?;
+    if let Some(report) = by_window(game, last_heap.unwrap_or(USUAL_LAST_HEAP), limits)? {
+        return Ok(report);
+    }
+    let quotient =
+        game.heap_game().map(|code| HeapQuotient::new(&code)).filter(HeapQuotient::can_be_solved);
+    let Some(mut quotient) = quotient else {
+        let usual = if game.splits_heaps(LAST_SPLITTING_HEAP, limits)? {
+            LAST_SPLITTING_HEAP
+        } else {
+            LAST_SEARCHED_HEAP
+        };
+        return by_search(game, last_heap.unwrap_or(usual), NO_THEOREM, limits);
+    };
+    extend(&mut quotient, last_heap.unwrap_or(USUAL_LAST_HEAP), USUAL_STEPS, limits)?;
+    match last_heap.filter(|&last_heap| !quotient.covers(last_heap)) {
+        Some(last_heap) => by_search(game, last_heap, &unsolved(&quotient), limits),
+        None => by_quotient(&quotient, limits),
+    }
+}
+
+/// The same along a family of one variable. Unless these are heaps, a period is at best apparent.
+///
+/// # Errors
+///
+/// If the family is of another kind, a limit is reached, or the rules fail.
+pub fn misere_period_along(family: &Family, limits: &Limits) -> Result<PeriodReport> {
+    match family.heaps().filter(|heaps| *heaps.start() == 0) {
+        Some(heaps) => misere_period(family.game(), Some(*heaps.end()), limits),
+        None => PeriodReport::along(family, Measure::MisereOutcome, limits),
+    }
+}
+
+const NO_THEOREM: &str = "only a finite octal game has a theorem for misère play";
+
+/// The budget is the only limit that leaves a quotient partial without an error.
+pub(super) fn extend(
+    quotient: &mut HeapQuotient,
+    last_heap: u64,
+    usual_steps: u64,
+    limits: &Limits,
+) -> Result<()> {
+    quotient.advance(u64::MAX, limits)?;
+    match quotient.extend(last_heap, limits.steps_for_quotients().unwrap_or(usual_steps), limits)? {
+        None | Some(Limit::Reach(_)) => Ok(()),
+        Some(limit) => Err(Error::Limit(limit)),
+    }
+}
+
+pub(super) fn by_window(
+    game: &Game,
+    last_heap: u64,
+    limits: &Limits,
+) -> Result<Option<PeriodReport>> {
+    let Some(mut heaps) = game.heap_game().and_then(|code| LoneHeaps::new(&code)) else {
+        return Ok(None);
+    };
+    let periodicity = heaps.seek_period(last_heap, limits)?;
+    let listed =
+        || PeriodReport::listed(periodicity, 0, heaps.outcomes().iter().map(u64::from).collect());
+    Ok(Some(heaps.pattern().map_or_else(listed, proved)))
+}
+
+/// From the heaps that a quotient covers.
+pub(super) fn by_quotient(quotient: &HeapQuotient, limits: &Limits) -> Result<PeriodReport> {
+    if let Some(pattern) = quotient.outcome_pattern() {
+        return Ok(proved(&pattern));
+    }
+    let outcomes =
+        quotient.classes().iter().map(|&class| u64::from(!quotient.monoid().is_p(class)));
+    unproved(outcomes.collect(), &unsolved(quotient), limits)
+}
+
+fn unsolved(quotient: &HeapQuotient) -> String {
+    match quotient.can_be_solved() {
+        true => format!(
+            "the misère quotient, known to heap {}, is not solved",
+            grouped(quotient.covered() - 1)
+        ),
+        false => NO_THEOREM.to_owned(),
+    }
+}
+
+fn by_search(game: &Game, last_heap: u64, obstacle: &str, limits: &Limits) -> Result<PeriodReport> {
+    let mut outcomes = Vec::new();
+    game.visit_measures(0..=last_heap, Measure::MisereOutcome, limits, |outcome| {
+        outcomes.push(outcome)
+    })?;
+    unproved(outcomes, obstacle, limits)
+}
+
+fn proved(pattern: &OutcomePattern) -> PeriodReport {
+    let outcomes =
+        (0..=pattern.last_checked).map(|heap| u64::from(pattern.outcome(heap) == Outcome::N));
+    PeriodReport::listed(pattern.periodicity(), 0, outcomes.collect())
+}
+
+fn unproved(outcomes: Vec<u64>, reason: &str, limits: &Limits) -> Result<PeriodReport> {
+    let mut periodicity = PeriodSearch::without_rules(&outcomes, limits)?.periodicity;
+    if let Periodicity::Apparent { obstacle, .. } = &mut periodicity {
+        *obstacle = Obstacle::NoTheorem(reason.to_owned());
+    }
+    Ok(PeriodReport::listed(periodicity, 0, outcomes))
+}
