@@ -16,6 +16,8 @@ import scripts
 from measure import GRUNDY, ROOT, duration, grundy, header, once, report, row
 
 IGSOLVE = os.environ.get("IGSOLVE", "igsolve")
+# A command that runs SPOTS, given a number of spots.
+SPOTS = os.environ.get("SPOTS", "").split()
 
 
 def deletions() -> None:
@@ -81,6 +83,29 @@ def search() -> None:
     report("`table graph:FILE`, a million random moves with cycles", run, ",inf(")
 
 
+def sprouts() -> None:
+    header("Spots", "Outcome", "SPOTS", "grundy", "Memory")
+    for spots in range(6, 14):
+        outcome = "N" if spots % 6 >= 3 else "P"
+        run = grundy(f"value sprouts {spots} --outcome-only --max-moves 0")
+        assert f"Outcome:    {outcome}" in run.output
+        peer = duration(once([*SPOTS, str(spots)], "").seconds) if SPOTS else ""
+        row(spots, outcome, peer, duration(run.seconds), f"{run.megabytes:.0f} MB")
+
+
+def theories() -> None:
+    header("Job", "Time", "Memory")
+    for command, expected in (
+        ("value wythoff 3000,3000", "Outcome:    N"),
+        ("value wythoff 1e1000,2e1000 --outcome-only", "Winning moves (1)"),
+        ("table mock-turtles --to 1e5", "\n100000,"),
+        ("value mock-turtles 1e5", "Winning moves"),
+        ("table moebius --to 1000", "\n12,213,"),
+        ("table mogul --to 200", "\n12,911,"),
+    ):
+        report(f"`{command}`", grundy(command), expected)
+
+
 def misere() -> None:
     header("Job", "Time", "Memory")
     for game, last_heap in (("kayles", 50), ("0.07", 60)):
@@ -109,7 +134,7 @@ def nimbers() -> None:
     subprocess.run(cargo, cwd=ROOT, check=True)
 
 
-SECTIONS: list[Callable[[], None]] = [deletions, counts, heaps, search, misere, nimbers]
+SECTIONS: list[Callable[[], None]] = [deletions, counts, heaps, search, sprouts, theories, misere, nimbers]
 SECTIONS += quotients.SECTIONS + scripts.SECTIONS + limits.SECTIONS + octal.SECTIONS
 
 if __name__ == "__main__":

@@ -42,7 +42,9 @@ pub fn misere_period(game: &Game, last_heap: Option<u64>, limits: &Limits) -> Re
     let quotient =
         game.heap_game().map(|code| HeapQuotient::new(&code)).filter(HeapQuotient::can_be_solved);
     let Some(mut quotient) = quotient else {
-        let usual = if game.splits_heaps(LAST_SPLITTING_HEAP, limits)? {
+        let usual = if let Some((_, misere)) = game.usual_reach() {
+            misere
+        } else if game.splits_heaps(LAST_SPLITTING_HEAP, limits)? {
             LAST_SPLITTING_HEAP
         } else {
             LAST_SEARCHED_HEAP

@@ -18,6 +18,8 @@ const DEFAULT_DIGITS: usize = 8;
 const FEW_DIGITS: usize = 4;
 const FEW_MOVES: usize = 10;
 
+const FROM_THE_LIST: &str = "Type `moves`, then choose one, such as `#1`.";
+
 /// How a game's positions are drawn and its moves chosen.
 #[derive(Clone, Copy, PartialEq, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -43,7 +45,21 @@ impl Game {
 
     /// Whether [`draw_start`](Self::draw_start) gives another start for another seed.
     pub(crate) fn has_random_starts(&self) -> bool {
-        self.has_lengths() || self.has_heaps()
+        self.has_lengths() || self.starts_with_heaps()
+    }
+
+    fn starts_with_heaps(&self) -> bool {
+        self.has_heaps() && self.usual_reach().is_none()
+    }
+
+    /// For a built-in game whose numbers are no heaps: the last that a period is usually sought to,
+    /// in normal and in misère play. Each one more takes far longer.
+    pub(crate) fn usual_reach(&self) -> Option<(u64, u64)> {
+        match self.entry().filter(|_| self.analyst().shape() == Shape::Numbered)?.name {
+            "sprouts" => Some((11, 6)),
+            "mogul" => Some((200, 12)),
+            _ => Some((1000, 12)),
+        }
     }
 
     /// A start drawn from the seed: a string of so many digits, or three small heaps. Other games
@@ -70,12 +86,12 @@ impl Game {
         if digits.is_some() {
             return Err(Error::invalid(format!("{self} is not played on digits")));
         }
-        if self.has_heaps() {
+        if self.starts_with_heaps() {
             let [small, middle, large] = [3..7u8, 6..11, 9..15]
                 .map(|sizes| self.heap(rng.random_range(sizes).into(), limits));
             return Ok(small? + middle? + large?);
         }
-        match self.entry().and_then(|entry| entry.example.split_once(' ')) {
+        match self.kind().and_then(|entry| entry.example.split_once(' ')) {
             Some((_, example)) => self.read(example, limits),
             None => Err(Error::invalid(format!("{self} needs a position to start from"))),
         }
@@ -102,8 +118,13 @@ impl Game {
                 "node-kayles" => "Type a vertex, such as `take 4`.",
                 "hackenbush" => "Type the ends of an edge, such as `cut 1 2`.",
                 "silver-dollar" => "Type where a coin is and where it goes, such as `slide 5 3`.",
+                "sprouts" => FROM_THE_LIST,
+                "tartan:PAIR" => "Type the rows and then the columns, such as `turn 1 3 2 4`.",
+                _ if self.usual_reach().is_some() => {
+                    "Type the coins to turn, such as `turn 2 5`; for a run, its ends."
+                }
                 _ if self.analyst().vertices().is_some() => "Type `go` and the name of a position.",
-                _ => "Type `moves`, then choose one, such as `#1`.",
+                _ => FROM_THE_LIST,
             },
         }
     }

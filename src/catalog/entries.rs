@@ -2,13 +2,17 @@
 
 use super::{
     Game,
-    analysts::{Analyst, DigitsAnalyst, GraphAnalyst, HeapAnalyst, NimAnalyst, Searched},
+    analysts::{
+        Analyst, CoinTheory, CramStrips, DigitsAnalyst, GraphAnalyst, HeapAnalyst, NimAnalyst,
+        Paths, Searched, StripTheory, Theory, WithTheory, WythoffTheory,
+    },
     game::Origin,
     graph_files::GraphName,
 };
 use crate::{
     games::{
-        Chomp, Cram, FormGame, Hackenbush, NodeKayles, SilverDollar, Wythoff, deletions::Deletions,
+        Chomp, CoinTurning, Cram, FormGame, Hackenbush, NodeKayles, SilverDollar, Sprouts, Turning,
+        Wythoff, deletions::Deletions,
     },
     heap::HeapGame,
     input::Source,
@@ -40,6 +44,8 @@ enum Build {
     Plain(fn() -> Game),
     /// A heap game with this code.
     Code(&'static str),
+    /// A row of coins, turned in this way.
+    Coins(Turning),
     /// From the text after the colon.
     Argument(fn(&str) -> Result<Game>),
     /// From a file: whether a name has this row's form, and the way to open it.
@@ -169,7 +175,7 @@ pub(crate) const ENTRIES: &[Entry] = &[
         example: "wythoff 10,12",
         line: "3,0..20",
         plane: "0..9,0..9",
-        build: Build::Plain(|| Game::built_in("wythoff", Searched::new(Wythoff))),
+        build: Build::Plain(|| with_theory("wythoff", WythoffTheory::new(), Wythoff)),
     },
     Entry {
         name: "cram",
@@ -178,7 +184,7 @@ pub(crate) const ENTRIES: &[Entry] = &[
         example: "cram 4x5",
         line: "1x1..20",
         plane: "1..3x1..4",
-        build: Build::Plain(|| Game::built_in("cram", Searched::new(Cram))),
+        build: Build::Plain(|| with_theory("cram", StripTheory::<CramStrips>::new(), Cram)),
     },
     Entry {
         name: "chomp",
@@ -196,7 +202,7 @@ pub(crate) const ENTRIES: &[Entry] = &[
         example: "node-kayles queens:5",
         line: "path:1..20",
         plane: "grid:1..2x1..4",
-        build: Build::Plain(|| Game::built_in("node-kayles", Searched::new(NodeKayles))),
+        build: Build::Plain(|| with_theory("node-kayles", StripTheory::<Paths>::new(), NodeKayles)),
     },
     Entry {
         name: "hackenbush",
@@ -215,6 +221,72 @@ pub(crate) const ENTRIES: &[Entry] = &[
         line: "0,1..20",
         plane: "0..3,4..7",
         build: Build::Plain(|| Game::built_in("silver-dollar", Searched::new(SilverDollar))),
+    },
+    Entry {
+        name: "sprouts",
+        rule: "Join two spots by a line that crosses nothing, and put a spot on it; a spot takes three lines",
+        position: "a number of spots, or Glop's notation: 0*2.AB|0.AB",
+        example: "sprouts 3",
+        line: "1..6",
+        plane: "1..2 1..3",
+        build: Build::Plain(|| Game::built_in("sprouts", Searched::new(Sprouts))),
+    },
+    coins(
+        "turning-turtles",
+        Turning::UpTo(2),
+        "Turn one or two coins; the rightmost goes from heads to tails",
+        "turning-turtles THHTH",
+    ),
+    coins(
+        "twins",
+        Turning::Twins,
+        "Turn exactly two coins; the rightmost goes from heads to tails",
+        "twins THHTH",
+    ),
+    coins(
+        "mock-turtles",
+        Turning::UpTo(3),
+        "Turn up to three coins; the rightmost goes from heads to tails",
+        "mock-turtles THHTTHH",
+    ),
+    coins(
+        "moebius",
+        Turning::UpTo(5),
+        "Turn up to five coins; the rightmost goes from heads to tails",
+        "moebius THHTTHHH",
+    ),
+    coins(
+        "mogul",
+        Turning::UpTo(7),
+        "Turn up to seven coins; the rightmost goes from heads to tails",
+        "mogul THHTTHHH",
+    ),
+    coins(
+        "ruler",
+        Turning::Ruler,
+        "Turn a run of neighbouring coins; the rightmost goes from heads to tails",
+        "ruler THHTHTH",
+    ),
+    coins(
+        "grunt",
+        Turning::Grunt,
+        "Turn four coins that lie symmetrically, the first among them; the rightmost goes from heads to tails",
+        "grunt HTTHTHHTH",
+    ),
+    coins(
+        "turnips",
+        Turning::Turnips,
+        "Turn three equally spaced coins; the rightmost goes from heads to tails",
+        "turnips THHTTHHTH",
+    ),
+    Entry {
+        name: "tartan:PAIR",
+        rule: "The product of two coin-turning games: turn where the rows of a move of one cross the columns of a move of the other",
+        position: "rows such as TH/HT, or 3,5 for a single head",
+        example: "tartan:twins,twins TTH/THT/HTH",
+        line: "2,1..20",
+        plane: "1..8,1..8",
+        build: Build::Argument(tartan),
     },
     Entry {
         name: "form",
@@ -285,6 +357,56 @@ pub(crate) const ENTRIES: &[Entry] = &[
     },
 ];
 
+const fn coins(
+    name: &'static str,
+    turning: Turning,
+    rule: &'static str,
+    example: &'static str,
+) -> Entry {
+    let position = "a row such as THHT, or the places of the heads, counted from 1";
+    Entry {
+        name,
+        rule,
+        position,
+        example,
+        line: "0..8",
+        plane: "0..4 0..4",
+        build: Build::Coins(turning),
+    }
+}
+
+fn with_theory<T: Theory + 'static>(name: &str, theory: T, rules: T::Rules) -> Game {
+    Game::built_in(name, WithTheory::new(theory, rules))
+}
+
+fn coin_game(name: &str, rows: Option<Turning>, columns: Turning) -> Game {
+    let rules = CoinTurning { rows, columns };
+    with_theory(name, CoinTheory::new(rules), rules)
+}
+
+fn tartan(pair: &str) -> Result<Game> {
+    let side = |typed: &str| {
+        let name = normalised(typed.trim());
+        ENTRIES.iter().find_map(|entry| match entry.build {
+            Build::Coins(turning) if entry.name == name => Some((entry.name, turning)),
+            _ => None,
+        })
+    };
+    let Some(((first, rows), (second, columns))) =
+        pair.split_once(',').and_then(|(a, b)| side(a).zip(side(b)))
+    else {
+        return Err(Error::invalid(format!(
+            "{} is no pair of coin-turning games, such as ruler,twins",
+            quoted(pair)
+        )));
+    };
+    Ok(coin_game(&format!("tartan:{first},{second}"), Some(rows), columns))
+}
+
+fn normalised(name: &str) -> String {
+    name.to_lowercase().replace(['\'', '’'], "").replace(['_', ' '], "-")
+}
+
 /// The path and the parameters in `FILE.rhai` or `FILE.rhai:k=3`.
 #[cfg(feature = "script")]
 fn split_script(name: &str) -> Option<(&str, &str)> {
@@ -310,13 +432,16 @@ pub(super) fn find(typed: &str, files: Files, limits: &Limits) -> Result<Game> {
     let typed = typed.trim();
     let (stem, argument) =
         typed.split_once(':').map_or((typed, None), |(stem, rest)| (stem, Some(rest)));
-    let stem = stem.to_lowercase().replace(['\'', '’'], "").replace(['_', ' '], "-");
+    let stem = normalised(stem);
     let stem =
         if ["dd", "digital-deletions"].contains(&stem.as_str()) { "deletions" } else { &stem };
     let found = ENTRIES.iter().find_map(|entry| match (&entry.build, argument) {
         (Build::Plain(build), None) if entry.stem() == stem => Some(Ok(build())),
         (Build::Code(code), None) if entry.stem() == stem => {
             Some(code.parse().map(|game| Game::built_in(entry.name, HeapAnalyst::new(game))))
+        }
+        (&Build::Coins(turning), None) if entry.stem() == stem => {
+            Some(Ok(coin_game(entry.name, None, turning)))
         }
         (Build::Argument(build), Some(argument)) if entry.stem() == stem => {
             Some(build(argument.trim()))

@@ -40,3 +40,6 @@ pub(crate) use reachable::Reachable;
 pub(crate) use sequence::Measure;
 pub(crate) use titles::heading;
 pub use value::Value;
+
+/// Ends the error for a value that is out of reach where the outcome is not.
+pub(crate) const OUTCOME_IS_EASIER: &str = "the outcome alone can be had at any size";

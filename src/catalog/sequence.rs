@@ -71,6 +71,7 @@ impl Game {
         let no_sequence = |_| {
             Error::invalid(format!("{self} is not played on single heaps, so it has no period"))
         };
+        let last_heap = last_heap.or(self.usual_reach().map(|(normal, _)| normal));
         self.heaps().map_err(no_sequence)?.seek_period(last_heap, limits)
     }
 

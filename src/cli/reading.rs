@@ -1,5 +1,6 @@
 //! The options that settle how a file is read.
 
+use crate::catalog::OUTCOME_IS_EASIER;
 use crate::support::{
     Limits,
     dialect::{Dialect, FORMAT_DOUBT, GROUND_DOUBT, GraphFormat, HEADER_DOUBT},
@@ -37,6 +38,10 @@ pub(super) fn with_flags(message: &str) -> String {
     message
         .replace(HEADER_DOUBT, "--header or --no-header settles it")
         .replace(FORMAT_DOUBT, "--graph-format edges, adjacency, counted or graph6 settles it")
+        .replace(
+            OUTCOME_IS_EASIER,
+            "--outcome-only gives the outcome and the winning moves at any size",
+        )
         .replace(GROUND_DOUBT, "Name the ground with --ground 1, or as in 1-2,2-3@1")
 }
 

@@ -47,8 +47,12 @@ pub enum Piece {
     Empty,
     /// The element is out of play.
     Gone,
-    /// A token or a coin.
+    /// A token, or a coin whose face does not matter.
     Token,
+    /// A coin that shows heads.
+    Heads,
+    /// A coin that shows tails.
+    Tails,
     /// A queen.
     Queen,
     /// Half of a domino.

@@ -3,6 +3,7 @@
 mod memo;
 mod mex;
 mod outcome;
+mod proof;
 mod pruned;
 mod ruleset;
 mod values;

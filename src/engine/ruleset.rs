@@ -71,6 +71,13 @@ pub trait Ruleset {
         None
     }
 
+    /// A guess, of 1 or more, at the work of proving a position lost. A game that gives this and a
+    /// [`size`](Self::size) gets proof-number search. That pays where options are dear to list, and
+    /// one good choice among them saves nearly all the work.
+    fn difficulty(&self, _position: &Self::Position) -> Option<f64> {
+        None
+    }
+
     /// A small number that no other position has. The search then keeps the position in an array,
     /// which is faster than a hash table, as long as the numbers are not spread too thinly.
     fn dense_index(&self, _position: &Self::Position) -> Option<usize> {

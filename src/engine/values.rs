@@ -1,9 +1,10 @@
-//! Chooses between the plain search and the pruned one.
+//! Chooses among the plain search, the pruned one and proof-number search.
 
 use super::{
     Ruleset,
     memo::{Known, Memo, Worker},
     mex,
+    proof::{self, Proofs},
     pruned::{self, Goal},
 };
 use crate::{
@@ -20,12 +21,13 @@ const LARGEST_MEAN_TO_PRUNE: f64 = 4.0;
 
 pub(crate) struct ValueSearch<R: Ruleset> {
     memo: Memo<R>,
+    proofs: Proofs<R::Position>,
     plain_positions: u64,
 }
 
 impl<R: Ruleset> ValueSearch<R> {
     pub fn new() -> Self {
-        Self { memo: Memo::new(), plain_positions: PLAIN_POSITIONS }
+        Self { memo: Memo::new(), proofs: Proofs::default(), plain_positions: PLAIN_POSITIONS }
     }
 
     pub fn value(&mut self, rules: &R, sum: &[R::Position], limits: &Limits) -> Result<Nimber> {
@@ -71,7 +73,9 @@ impl<R: Ruleset> ValueSearch<R> {
             memo.expansions == end_of_trial && memo.mean_value() <= LARGEST_MEAN_TO_PRUNE
         };
         let mut worker = Worker::new(&mut self.memo, rules, limits);
-        if mex::solve(&mut worker, part, should_prune)?.is_none() {
+        if rules.difficulty(part).is_some() && rules.size(part).is_some() {
+            proof::solve(&mut worker, &mut self.proofs, part, goal)?;
+        } else if mex::solve(&mut worker, part, should_prune)?.is_none() {
             // This game has shown that it is large, and that pruning suits it.
             self.plain_positions = 0;
             pruned::solve(&mut worker, part, goal)?;
@@ -109,10 +113,14 @@ mod tests {
         fn size(&self, &position: &usize) -> Option<u32> {
             self.has_size.then_some(position as u32)
         }
+
+        fn difficulty(&self, &position: &usize) -> Option<f64> {
+            Some((position * position % 97) as f64)
+        }
     }
 
     #[test]
-    fn pruning_agrees_with_the_definition() {
+    fn pruning_and_proof_numbers_agree_with_the_definition() {
         let mut rng = rand_chacha::ChaCha8Rng::seed_from_u64(1);
         let limits = Limits::new();
         for round in 0..300 {
@@ -134,6 +142,7 @@ mod tests {
                 rules.options.push(options);
             }
             let mut memo = Memo::new();
+            let mut proofs = Proofs::default();
             let mut worker = Worker::new(&mut memo, &rules, &limits);
             for _ in 0..60 {
                 let position = rng.random_range(0..150);
@@ -144,7 +153,10 @@ mod tests {
                     Goal::Is(value ^ 1),
                     Goal::Is(rng.random_range(0..80)),
                 ][rng.random_range(0..4)];
-                pruned::solve(&mut worker, &position, goal).unwrap();
+                match round % 4 {
+                    0 => proof::solve(&mut worker, &mut proofs, &position, goal).unwrap(),
+                    _ => pruned::solve(&mut worker, &position, goal).unwrap(),
+                }
                 let known = worker.known(&position);
                 let is_true = matches!(known, Known::Possible(_))
                     && !Goal::Is(value).is_met_by(known)

@@ -24,6 +24,10 @@ impl<R: Ruleset> Ruleset for Bare<R> {
         self.0.size(position)
     }
 
+    fn difficulty(&self, position: &R::Position) -> Option<f64> {
+        self.0.difficulty(position)
+    }
+
     fn dense_index(&self, position: &R::Position) -> Option<usize> {
         self.0.dense_index(position)
     }

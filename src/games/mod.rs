@@ -9,6 +9,7 @@
 
 mod bare;
 mod chomp;
+mod coins;
 mod cram;
 pub(crate) mod deletions;
 pub(crate) mod edge_list;
@@ -21,7 +22,8 @@ mod playable;
 #[cfg(feature = "script")]
 mod script;
 mod silver_dollar;
-mod wythoff;
+mod sprouts;
+pub(crate) mod wythoff;
 
 use crate::support::{
     Error, Result,
@@ -30,6 +32,7 @@ use crate::support::{
 
 pub(crate) use bare::Bare;
 pub use chomp::{Bar, Chomp};
+pub(crate) use coins::{CoinTurning, CoinValues, Turning};
 pub use cram::{Board, Cram};
 pub(crate) use form::FormGame;
 pub use hackenbush::{Edges, Hackenbush};
@@ -39,6 +42,7 @@ pub use playable::{Moves, Playable, Shape};
 #[cfg(feature = "script")]
 pub(crate) use script::{Conjecture, Script, Term, escaped, unescaped};
 pub use silver_dollar::{Coins, SilverDollar};
+pub(crate) use sprouts::Sprouts;
 pub use wythoff::Wythoff;
 
 /// Reads `2,5,9`.

@@ -140,6 +140,10 @@ impl<M> Moves<M> {
         }
     }
 
+    pub(crate) fn limits(&self) -> &Limits {
+        &self.limits
+    }
+
     /// Adds a move.
     ///
     /// # Errors

@@ -14,6 +14,8 @@ const WON = [
   "wythoff 4,33",
   "silver-dollar 2,5,9",
   "hackenbush 0-1,0-1,1-2,2-3,2-4,4-4,0-5",
+  "mock-turtles THHTH",
+  "tartan:twins,twins TTT/THT/TTH",
   "node-kayles queens:5",
   "node-kayles petersen:5,2",
   "node-kayles a-b,b-c,c-d,d-e,c-f,x-y,z-z",

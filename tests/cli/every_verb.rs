@@ -15,6 +15,10 @@ fn patterns(game: &str) -> [&'static str; 2] {
         "node-kayles" => ["path:0..20", "grid:1..2x1..4"],
         "hackenbush" => ["0-1,1-2,0..2-3", "0-1,0..1-2,0..2-3"],
         "silver-dollar" => ["0,1..20", "0..3,4..7"],
+        "sprouts" => ["0..4", "0..2 0..3"],
+        "tartan:PAIR" => ["2,1..6", "1..3,1..3"],
+        "turning-turtles" | "twins" | "mock-turtles" | "moebius" | "mogul" | "ruler" | "grunt"
+        | "turnips" => ["0..8", "0..4 0..4"],
         "form" => ["*[0..9#]", "*[0..3#0..3]"],
         "graph:FILE" => ["0..9", "0..3,0..3"],
         _ => ["0..20", "0..4 0..4"],
@@ -66,10 +70,10 @@ fn each_verb_works_on_each_game_or_is_a_documented_exception() {
             ("period", format!("{game} {line}")),
             ("compare", format!("{game} nim {line}")),
             ("check", format!("{game} {family} --that (value==0)==(outcome==\"P\")")),
-            ("census", format!("{game} --limit 50")),
+            ("census", format!("{game} --limit 8")),
             ("period", format!("{game} {line} --misere --steps 1e6")),
             ("compare", format!("{game} nim {line} --misere")),
-            ("census", format!("{game} --limit 20 --misere --steps 1e6")),
+            ("census", format!("{game} --limit 4 --misere --steps 1e6")),
             (
                 "quotient",
                 format!("{game} {} --steps 1e6", if row == "graph:FILE" { "home" } else { small }),

@@ -21,9 +21,9 @@ fn genus_answers() {
 #[test]
 fn tough_play_is_exact_or_says_that_it_is_not() {
     assert_eq!(play_perfectly("kayles", "11", "--misere"), "human");
-    assert_fails("value 0.777 300 --misere --time-limit 0.1", 3, "unknown");
+    assert_fails("value 0.007 300 --misere --time-limit 0.1", 3, "unknown");
     assert!(
-        stdout_with("play 0.777 300 --misere --level tough --first computer --time-limit 0.1", "")
+        stdout_with("play 0.007 300 --misere --level tough --first computer --time-limit 0.1", "")
             .contains("no longer sure")
     );
 }

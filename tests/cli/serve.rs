@@ -214,6 +214,9 @@ fn each_board_keeps_its_frame_and_a_preview_is_what_the_move_does() {
         "node-kayles queens:4x5",
         "node-kayles grid:3x4",
         "node-kayles IheA@GUAo",
+        "mock-turtles THHTH",
+        "ruler 6",
+        "tartan:ruler,twins TTH/HHT/THH",
         "node-kayles b-a,a-c,d-d,c-e",
         graph,
     ];

@@ -21,8 +21,10 @@ mod quotients;
 mod random;
 mod round_trips;
 mod rust_games;
+mod sprouts;
 mod stats;
 mod sums;
+mod theories;
 
 use std::collections::HashMap;
 

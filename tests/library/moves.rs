@@ -244,6 +244,16 @@ fn silver_dollar() {
 }
 
 #[test]
+fn coins() {
+    let mut rng = rng(35);
+    for game in naive::coins::GAMES {
+        play_each(&mut rng, game, "H T 1 9 HHHHHHHH THTTHHTTHT");
+        play_each(&mut rng, &format!("tartan:{game},ruler"), "H 5,3 TH/HH/HT/TT/HH");
+        play_each(&mut rng, &format!("tartan:twins,{game}"), "2,5 THHTH/HTTHH/TTHTH");
+    }
+}
+
+#[test]
 fn forms() {
     let mut rng = rng(30);
     play(&mut rng, "form", 300, |rng| random::form(rng, 3));

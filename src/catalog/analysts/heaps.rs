@@ -42,7 +42,7 @@ impl HeapAnalyst {
     }
 }
 
-fn heap_state(heap: BigUint) -> State {
+pub(super) fn heap_state(heap: BigUint) -> State {
     State::new(heap.to_string(), heap)
 }
 

@@ -9,6 +9,7 @@ mod heaps;
 mod nim;
 mod pool;
 mod searched;
+mod theory;
 
 use std::{any::Any, ops::RangeInclusive, sync::Arc};
 
@@ -29,6 +30,9 @@ pub(super) use graph::GraphAnalyst;
 pub(super) use heaps::HeapAnalyst;
 pub(super) use nim::NimAnalyst;
 pub(super) use searched::Searched;
+pub(super) use theory::{
+    CoinTheory, CramStrips, Paths, StripTheory, Theory, WithTheory, WythoffTheory,
+};
 
 /// The position after a move is left out when it is longer than this.
 pub(super) const MAX_RESULT_LENGTH: usize = 10_000;
@@ -269,8 +273,12 @@ impl State {
         Self { text: text.into(), typed: Arc::new(typed) }
     }
 
+    fn try_get<T: Any>(&self) -> Option<&T> {
+        self.typed.downcast_ref()
+    }
+
     fn get<T: Any>(&self) -> &T {
-        self.typed.downcast_ref().expect("a state goes only to the game that made it")
+        self.try_get().expect("a state goes only to the game that made it")
     }
 }
 

@@ -53,6 +53,19 @@ impl<R: Playable<Position: Send + Sync> + 'static> Searched<R> {
         Ok(PartMove { name, action, leaves: is_short.then_some(states) })
     }
 
+    pub(super) fn part_moves(
+        &self,
+        from: &State,
+        moves: &[R::Move],
+        limits: &Limits,
+    ) -> Result<Vec<PartMove>> {
+        let from = from.get();
+        moves
+            .iter()
+            .map(|each| self.part_move(from, each, self.rules.apply(from, each), limits))
+            .collect()
+    }
+
     pub(super) fn typed(sum: &[&State]) -> Vec<R::Position> {
         sum.iter().map(|state| state.get::<R::Position>().clone()).collect()
     }
@@ -129,9 +142,9 @@ impl<R: Playable<Position: Send + Sync> + Send + Sync + 'static> Analyst for Sea
         limits: &Limits,
     ) -> Result<Vec<PartMove>> {
         let from = state.get();
-        let moves = Moves::first(most, limits, |moves| self.rules.moves(from, moves))?;
-        let named = moves.iter().filter(|each| self.rules.describe(from, each) == name);
-        named.map(|each| self.part_move(from, each, self.rules.apply(from, each), limits)).collect()
+        let mut moves = Moves::first(most, limits, |moves| self.rules.moves(from, moves))?;
+        moves.retain(|each| self.rules.describe(from, each) == name);
+        self.part_moves(state, &moves, limits)
     }
 
     fn misere_search(&self) -> Option<&dyn MisereSearch> {

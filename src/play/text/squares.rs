@@ -90,6 +90,8 @@ fn piece_sign(piece: Piece, mark: Option<Mark>) -> (&'static str, Style) {
         Piece::Gone if mark.is_some() => ("×", FAINT),
         Piece::Gone => (" ", FAINT),
         Piece::Token => ("●", PIECE),
+        Piece::Heads => ("H", PIECE),
+        Piece::Tails => ("t", FAINT),
         Piece::Queen => ("Q", PIECE),
         Piece::Domino | Piece::Chocolate => ("■", PIECE),
         Piece::Poison => ("☠", WARNING),

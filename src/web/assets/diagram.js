@@ -8,7 +8,7 @@ import { classes, make, span } from "./dom.js";
 import { routesAt } from "./ways.js";
 
 /** @type {Record<Piece, string>} */
-const PIECES = { empty: "", gone: "gone", token: "token", queen: "queen", domino: "domino", chocolate: "", poison: "poisoned" };
+const PIECES = { empty: "", gone: "gone", token: "token", heads: "heads", tails: "tails", queen: "queen", domino: "domino", chocolate: "", poison: "poisoned" };
 
 /**
  * @param {Table} table

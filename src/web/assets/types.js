@@ -16,7 +16,7 @@
  * @typedef {Move & {name: string, ways: Way[]}} Candidate
  * @typedef {Move & {by: Player, gap: number | null, was: Part, pieces: number}} Turn
  *
- * @typedef {"empty" | "gone" | "token" | "queen" | "domino" | "chocolate" | "poison"} Piece
+ * @typedef {"empty" | "gone" | "token" | "heads" | "tails" | "queen" | "domino" | "chocolate" | "poison"} Piece
  * @typedef {[number, number]} Point
  * @typedef {{kind: "grid", rows: number[], columns: number[], isChequered: boolean}} Grid
  * @typedef {{kind: "strips", strips: {title: string, length: number}[]}} Strips

@@ -3,6 +3,7 @@
 //! The readers trust their input, and panic on a text that is no position.
 
 mod chomp;
+pub mod coins;
 mod cram;
 mod deletions;
 mod form;
@@ -13,6 +14,7 @@ pub mod node_kayles;
 #[cfg(feature = "script")]
 mod script;
 mod silver_dollar;
+pub mod sprouts;
 mod wythoff;
 
 use std::rc::Rc;
@@ -56,6 +58,9 @@ impl Term {
             ("node-kayles", _) => Rc::new(node_kayles::Graph::read(typed)),
             ("hackenbush", _) => Rc::new(hackenbush::Picture::read(typed)),
             ("silver-dollar", _) => Rc::new(silver_dollar::Strip::read(typed)),
+            (name, _) if name == "tartan" || coins::GAMES.contains(&name) => {
+                Rc::new(coins::Coins::read(game, typed))
+            }
             ("form", _) => Rc::new(form::Form::read(typed)),
             ("graph", path) => Rc::new(graph::Token::read(path, typed)),
             #[cfg(feature = "script")]

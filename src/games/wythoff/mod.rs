@@ -2,12 +2,18 @@
 //!
 //! W. A. Wythoff, "A modification of the game of Nim", 1907.
 
+mod losing;
+mod table;
+
 use super::{Moves, Playable, Shape, numbers};
 use crate::{
     diagram::{Diagram, Piece, square},
     engine::{Options, Ruleset},
     support::{Error, Limits, Result, text::quoted},
 };
+
+pub(crate) use losing::{is_lost, winning_takes};
+pub(crate) use table::Table;
 
 /// Wythoff's game (1907): take any number of tokens from one of two heaps, or the same from both.
 ///
@@ -21,7 +27,7 @@ use crate::{
 pub struct Wythoff;
 
 /// The search is cubic, so larger heaps could only end at a limit.
-const LARGEST_HEAP: u64 = 1_000_000;
+pub(crate) const LARGEST_HEAP: u64 = 1_000_000;
 
 /// Heaps up to this size are drawn as a queen that moves towards the corner of a chessboard.
 const LARGEST_BOARD: u32 = 30;
@@ -76,12 +82,8 @@ impl Playable for Wythoff {
         vec![(a - from_a, b - from_b)]
     }
 
-    fn describe(&self, _: &(u32, u32), played: &(u32, u32)) -> String {
-        match played {
-            (taken, 0) => format!("take {taken} from the first heap"),
-            (0, taken) => format!("take {taken} from the second heap"),
-            (taken, _) => format!("take {taken} from both heaps"),
-        }
+    fn describe(&self, _: &(u32, u32), &(from_a, from_b): &(u32, u32)) -> String {
+        describe(from_a.max(from_b), from_a > 0, from_b > 0)
     }
 
     fn diagram(&self, start: &(u32, u32), &(a, b): &(u32, u32)) -> Option<Diagram> {
@@ -120,6 +122,18 @@ impl Playable for Wythoff {
 
     fn shape(&self) -> Shape {
         Shape::TwoHeaps
+    }
+}
+
+pub(crate) fn describe(
+    taken: impl std::fmt::Display,
+    is_from_first: bool,
+    is_from_second: bool,
+) -> String {
+    match (is_from_first, is_from_second) {
+        (true, true) => format!("take {taken} from both heaps"),
+        (true, false) => format!("take {taken} from the first heap"),
+        (false, _) => format!("take {taken} from the second heap"),
     }
 }
 

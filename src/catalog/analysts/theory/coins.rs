@@ -1,0 +1,52 @@
+//! Coin-turning games, from the values of single heads.
+
+use super::{PartMove, Searched, State, Theory};
+use crate::{
+    catalog::{Value, analysts::pool::Pool},
+    games::{CoinTurning, CoinValues, Moves},
+    support::{Limits, Result},
+};
+
+pub(in crate::catalog) struct CoinTheory {
+    values: Pool<CoinValues>,
+    is_tartan: bool,
+}
+
+impl CoinTheory {
+    pub fn new(game: CoinTurning) -> Self {
+        Self { values: Pool::new(move || CoinValues::new(game)), is_tartan: game.rows.is_some() }
+    }
+}
+
+impl Theory for CoinTheory {
+    type Rules = CoinTurning;
+
+    fn value(&self, coins: &State, limits: &Limits) -> Result<Option<Value>> {
+        Ok(Some(self.values.with(|values| values.value(coins.get(), limits))?.into()))
+    }
+
+    fn moves(
+        &self,
+        search: &Searched<CoinTurning>,
+        coins: &State,
+        target: Option<&Value>,
+        most: usize,
+        limits: &Limits,
+    ) -> Result<Option<Vec<PartMove>>> {
+        let Some(target) = target else { return Ok(None) };
+        let Some(target) = target.to_u64() else { return Ok(Some(Vec::new())) };
+        let flips = Moves::first(most, limits, |moves| {
+            self.values.with(|values| values.moves_to(coins.get(), target.into(), moves, limits))
+        })?;
+        search.part_moves(coins, &flips, limits).map(Some)
+    }
+
+    fn reason(&self, _: &State) -> Option<&'static str> {
+        Some(match self.is_tartan {
+            true => {
+                "Each head is worth the nim product of the values of its row and its column, and the heads add by XOR."
+            }
+            false => "Each head is worth what it would be alone, and the heads add by XOR.",
+        })
+    }
+}

@@ -1,0 +1,156 @@
+//! Wythoff's game: outcomes and winning moves from the golden ratio, and values from a table.
+
+use num_bigint::BigUint;
+use num_traits::{ToPrimitive, Zero};
+
+use super::{PartMove, Searched, State, Theory};
+use crate::{
+    catalog::{Action, OUTCOME_IS_EASIER, Value, analysts::pool::Pool},
+    engine::{Convention, Outcome},
+    games::{
+        Moves, Playable, Wythoff,
+        wythoff::{LARGEST_HEAP, Table, describe, is_lost, winning_takes},
+    },
+    support::{
+        Error, Limits, Result,
+        text::{abridged, natural},
+    },
+};
+
+/// A square root of twice this many digits takes a second.
+const MAX_DIGITS: usize = 100_001;
+
+/// The state of a position with a heap too large for the search.
+type Large = [BigUint; 2];
+
+pub(in crate::catalog) struct WythoffTheory(Pool<Table>);
+
+impl WythoffTheory {
+    pub fn new() -> Self {
+        Self(Pool::new(Table::default))
+    }
+}
+
+fn heaps(state: &State) -> Large {
+    state
+        .try_get::<(u32, u32)>()
+        .map_or_else(|| state.get::<Large>().clone(), |&(a, b)| [a.into(), b.into()])
+}
+
+fn state_of([a, b]: Large) -> State {
+    let text = format!("{a},{b}");
+    match a.to_u32().zip(b.to_u32()).filter(|&(a, b)| u64::from(a.max(b)) <= LARGEST_HEAP) {
+        Some(small) => State::new(text, small),
+        None => State::new(text, [a, b]),
+    }
+}
+
+fn part_move([a, b]: &Large, [from_a, from_b]: Large) -> PartMove {
+    let name = describe(
+        abridged(&(&from_a).max(&from_b).to_string(), 40),
+        !from_a.is_zero(),
+        !from_b.is_zero(),
+    );
+    PartMove { name, action: Action::Other, leaves: Some(vec![state_of([a - from_a, b - from_b])]) }
+}
+
+fn winners(state: &State, convention: Convention) -> Vec<PartMove> {
+    let heaps = heaps(state);
+    winning_takes(&heaps, convention).into_iter().map(|taken| part_move(&heaps, taken)).collect()
+}
+
+fn too_large(what: &str) -> Error {
+    Error::out_of_reach(format!("with a heap above 10^6, {what}; {OUTCOME_IS_EASIER}"))
+}
+
+impl Theory for WythoffTheory {
+    type Rules = Wythoff;
+
+    fn read(&self, text: &str) -> Result<Option<State>> {
+        let Some((a, b)) = text.trim_matches(['(', ')', '[', ']']).split_once(',') else {
+            return Ok(None);
+        };
+        if a.len().max(b.len()) > MAX_DIGITS {
+            return Err(Error::out_of_reach("a heap of Wythoff's game may have 100,000 digits"));
+        }
+        // The search says what is wrong with other text.
+        Ok(natural(a.trim()).ok().zip(natural(b.trim()).ok()).map(|(a, b)| state_of([a, b])))
+    }
+
+    fn value(&self, state: &State, limits: &Limits) -> Result<Option<Value>> {
+        let Some(&small) = state.try_get::<(u32, u32)>() else {
+            return match state.get::<Large>() {
+                [zero, heap] | [heap, zero] if zero.is_zero() => Ok(Some(heap.clone().into())),
+                heaps if is_lost(heaps, Convention::Normal) => Ok(Some(0.into())),
+                _ => Err(too_large("the value is out of reach")),
+            };
+        };
+        if small.0.min(small.1) > 1000 && self.is_zero(state) == Some(true) {
+            return Ok(Some(0.into()));
+        }
+        self.0.with(|table| table.cover(small, limits).map(|()| Some(table.value(small).into())))
+    }
+
+    fn is_zero(&self, state: &State) -> Option<bool> {
+        Some(is_lost(&heaps(state), Convention::Normal))
+    }
+
+    fn moves(
+        &self,
+        search: &Searched<Wythoff>,
+        state: &State,
+        target: Option<&Value>,
+        most: usize,
+        limits: &Limits,
+    ) -> Result<Option<Vec<PartMove>>> {
+        let (small, target) = match (state.try_get::<(u32, u32)>(), target) {
+            (_, Some(target)) if target.is(0) => {
+                return Ok(Some(
+                    winners(state, Convention::Normal).into_iter().take(most).collect(),
+                ));
+            }
+            (Some(_), None) => return Ok(None),
+            (Some(small), Some(target)) => (small, target),
+            (None, Some(_)) => {
+                return Err(too_large("only the moves to a P-position can be found"));
+            }
+            (None, None) => return first_moves(state.get(), most, limits).map(Some),
+        };
+        let mut takes = Moves::first(usize::MAX, limits, |moves| Wythoff.moves(small, moves))?;
+        self.0.with(|table| {
+            table.cover(*small, limits)?;
+            takes.retain(|(from_a, from_b)| {
+                target.is(table.value((small.0 - from_a, small.1 - from_b)))
+            });
+            search.part_moves(state, &takes[..most.min(takes.len())], limits).map(Some)
+        })
+    }
+
+    fn misere_outcome(&self, sum: &[&State], _: &Limits) -> Result<Option<Outcome>> {
+        let [alone] = sum else { return Ok(None) };
+        Ok(Some(Outcome::p_if(is_lost(&heaps(alone), Convention::Misere))))
+    }
+
+    fn misere_moves(
+        &self,
+        _: &Searched<Wythoff>,
+        state: &State,
+        _: &Limits,
+    ) -> Result<Option<Vec<PartMove>>> {
+        Ok(Some(winners(state, Convention::Misere)))
+    }
+
+    fn reason(&self, state: &State) -> Option<&'static str> {
+        let is_zero = self.is_zero(state) == Some(true);
+        is_zero.then_some("The heaps are ⌊nφ⌋ and ⌊nφ⌋ + n for the golden ratio φ, which by Wythoff's theorem makes the value 0.")
+    }
+}
+
+fn first_moves(heaps @ [a, b]: &Large, most: usize, limits: &Limits) -> Result<Vec<PartMove>> {
+    let up_to = |heap: &BigUint| (1..=heap.to_u64().unwrap_or(u64::MAX)).map(BigUint::from);
+    let from_first = up_to(a).map(|taken| [taken, BigUint::ZERO]);
+    let from_second = up_to(b).map(|taken| [BigUint::ZERO, taken]);
+    let from_both = up_to(a.min(b)).map(|taken| [taken.clone(), taken]);
+    let takes = from_first.chain(from_second).chain(from_both).take(most);
+    takes.map(|taken| limits.check().map(|()| part_move(heaps, taken))).collect()
+}

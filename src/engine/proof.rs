@@ -1,0 +1,305 @@
+//! Proof-number search, for games in which the right first guess is everything.
+//!
+//! A *couple* is a position plus a Nim heap, and is lost just when the position has that value. Each
+//! couple has two *costs*: guesses at the work that would prove it won, and lost. The search always
+//! works where a proof looks cheapest, and turns elsewhere once that is no longer so. It goes depth
+//! first, with bounds on the costs that say when to come back up (Nagai's df-pn).
+
+use hashbrown::HashMap;
+
+use super::{
+    Line, Options, Ruleset, Search, Step,
+    memo::{Known, TRACKED, Worker},
+    mex,
+    pruned::Goal,
+    walk,
+};
+use crate::support::Result;
+
+/// One losing option proves a win, so a win is guessed to be this much cheaper than a loss.
+const WIN_DISCOUNT: f64 = 16.0;
+/// An option is kept until it costs this much more than the next best, which spares much turning.
+const PATIENCE: f64 = 1.25;
+/// The options of this many positions are kept, to spare listing them again.
+const MOST_LISTED: usize = 40_000;
+
+/// The costs of the couples that are not yet decided, by position and then by heap.
+pub(super) struct Proofs<P> {
+    costs: HashMap<P, Vec<Option<Costs>>>,
+    listed: HashMap<P, Listed<P>>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+struct Costs {
+    win: f64,
+    loss: f64,
+}
+
+const WON: Costs = Costs { win: 0.0, loss: f64::INFINITY };
+const LOST: Costs = Costs { win: f64::INFINITY, loss: 0.0 };
+
+/// The options of a position.
+struct Listed<P> {
+    parts: Vec<P>,
+    difficulties: Vec<f64>,
+    /// Where each option ends in `parts`.
+    ends: Vec<usize>,
+}
+
+/// A couple to work on, until one of its costs reaches its bound or both reach `lesser_bound`.
+#[derive(Clone, Copy, Default)]
+struct Task {
+    heap: u64,
+    bounds: Costs,
+    lesser_bound: f64,
+}
+
+/// An option of a couple.
+#[derive(Clone, Copy)]
+struct Lead {
+    costs: Costs,
+    /// The part to work on next, or `None` for the position itself, and its heap.
+    part: Option<usize>,
+    heap: u64,
+    /// In a sum of several unsolved parts, the share of the costs that the others have.
+    of_others: Option<f64>,
+}
+
+struct ProofSearch<'w, 'a, R: Ruleset> {
+    worker: &'w mut Worker<'a, R>,
+    proofs: &'w mut Proofs<R::Position>,
+    /// For the position that is opened next.
+    next: Task,
+}
+
+impl<P> Default for Proofs<P> {
+    fn default() -> Self {
+        Self { costs: HashMap::new(), listed: HashMap::new() }
+    }
+}
+
+/// Searches until the memo meets the goal for `root`.
+pub(super) fn solve<R: Ruleset>(
+    worker: &mut Worker<'_, R>,
+    proofs: &mut Proofs<R::Position>,
+    root: &R::Position,
+    goal: Goal,
+) -> Result<()> {
+    let limits = worker.limits;
+    while let known @ Known::Possible(possible) = worker.known(root)
+        && !goal.is_met_by(known)
+    {
+        let heap = match goal {
+            Goal::Is(value) if value < TRACKED => value,
+            _ => possible.trailing_zeros().into(),
+        };
+        if heap == TRACKED {
+            return mex::solve(worker, root, |_| false).map(drop);
+        }
+        let bounds = Costs { win: f64::INFINITY, loss: f64::INFINITY };
+        let next = Task { heap, bounds, lesser_bound: f64::INFINITY };
+        walk(&mut ProofSearch { worker, proofs, next }, root.clone(), limits)?;
+    }
+    Ok(())
+}
+
+impl<R: Ruleset> ProofSearch<'_, '_, R> {
+    fn difficulty(&self, position: &R::Position) -> f64 {
+        self.worker.rules.difficulty(position).unwrap_or(1.0).clamp(1.0, 1e30)
+    }
+
+    fn list_options(&mut self, position: &R::Position) -> Result<()> {
+        self.worker.memo.expansions += 1;
+        let mut listed = Listed { parts: Vec::new(), difficulties: Vec::new(), ends: Vec::new() };
+        let rules = self.worker.rules;
+        Options::of(rules, position, self.worker.limits)?.drain_components(
+            rules,
+            &mut listed.parts,
+            &mut listed.ends,
+        );
+        listed.difficulties = listed.parts.iter().map(|part| self.difficulty(part)).collect();
+        if self.proofs.listed.len() == MOST_LISTED {
+            self.proofs.listed.clear();
+        }
+        self.proofs.listed.insert(position.clone(), listed);
+        Ok(())
+    }
+
+    fn costs(&self, position: &R::Position, known: Known, heap: u64, difficulty: f64) -> Costs {
+        match known {
+            Known::Value(value) if value == heap => LOST,
+            _ if Goal::Is(heap).is_met_by(known) => WON,
+            _ => {
+                let stored =
+                    self.proofs.costs.get(position).and_then(|costs| *costs.get(heap as usize)?);
+                stored.unwrap_or(Costs { win: difficulty / WIN_DISCOUNT, loss: difficulty })
+            }
+        }
+    }
+
+    /// Solved parts join the heap. Of several unsolved ones, the easiest must be given its value first.
+    fn lead(
+        &self,
+        listed: &Listed<R::Position>,
+        parts: std::ops::Range<usize>,
+        mut heap: u64,
+        unsolved: &mut Vec<(usize, u64)>,
+    ) -> Lead {
+        unsolved.clear();
+        for part in parts {
+            match self.worker.known(&listed.parts[part]) {
+                Known::Value(value) => heap ^= value,
+                Known::Possible(possible) => unsolved.push((part, possible)),
+            }
+        }
+        let costs = |&(part, possible): &(usize, u64), heap: u64| {
+            self.costs(
+                &listed.parts[part],
+                Known::Possible(possible),
+                heap,
+                listed.difficulties[part],
+            )
+        };
+        let easiest = unsolved
+            .iter()
+            .min_by(|a, b| listed.difficulties[a.0].total_cmp(&listed.difficulties[b.0]));
+        let Some(easiest @ &(part, possible)) = easiest else {
+            return Lead {
+                costs: if heap == 0 { LOST } else { WON },
+                part: None,
+                heap,
+                of_others: None,
+            };
+        };
+        if unsolved.len() == 1 && heap < TRACKED {
+            return Lead { costs: costs(easiest, heap), part: Some(part), heap, of_others: None };
+        }
+        let next_step = |each: &(usize, u64)| costs(each, each.1.trailing_zeros().into()).lesser();
+        let total = unsolved.iter().map(next_step).sum();
+        let heap = possible.trailing_zeros().into();
+        Lead {
+            costs: Costs { win: total, loss: total },
+            part: Some(part),
+            heap,
+            of_others: Some(total - next_step(easiest)),
+        }
+    }
+}
+
+impl Costs {
+    fn lesser(self) -> f64 {
+        self.win.min(self.loss)
+    }
+}
+
+impl<R: Ruleset> Search for ProofSearch<'_, '_, R> {
+    type Node = R::Position;
+    type Frame = Task;
+    /// A heap, and the costs of the position beside it.
+    type Answer = (u64, Costs);
+
+    fn progress(&self) -> u64 {
+        self.worker.memo.expansions
+    }
+
+    /// This search is only for games with a size. A position does recur, but with a smaller heap.
+    fn may_recur(&self, _: &R::Position) -> bool {
+        false
+    }
+
+    fn name(&self, position: &R::Position) -> String {
+        format!("{position:?}")
+    }
+
+    fn open(&mut self, _: &Line<R::Position>, task: &mut Task) -> Result<()> {
+        *task = self.next;
+        Ok(())
+    }
+
+    fn advance(
+        &mut self,
+        position: &R::Position,
+        task: &mut Task,
+        _: Option<Self::Answer>,
+    ) -> Result<Step<R::Position, Self::Answer>> {
+        let Task { heap, bounds, lesser_bound } = *task;
+        if !self.proofs.listed.contains_key(position) {
+            self.list_options(position)?;
+        }
+        let listed = &self.proofs.listed[position];
+        let mut unsolved = Vec::new();
+        let starts = [&0].into_iter().chain(&listed.ends);
+        let in_position = starts
+            .zip(&listed.ends)
+            .map(|(&start, &end)| self.lead(listed, start..end, heap, &mut unsolved));
+        let known = self.worker.known(position);
+        let in_heap = (0..heap).map(|heap| Lead {
+            costs: self.costs(position, known, heap, self.difficulty(position)),
+            part: None,
+            heap,
+            of_others: None,
+        });
+
+        // A win needs one option lost, and a loss needs all of them won.
+        let mut costs = LOST;
+        let mut best = None;
+        let mut second_best = f64::INFINITY;
+        for lead in in_position.chain(in_heap) {
+            costs.loss += lead.costs.win;
+            second_best = second_best.min(lead.costs.loss.max(costs.win));
+            if lead.costs.loss < costs.win {
+                costs.win = lead.costs.loss;
+                best = Some(lead);
+            }
+        }
+        let is_within_bounds =
+            costs.win < bounds.win && costs.loss < bounds.loss && costs.lesser() < lesser_bound;
+        let Some(lead) = best.filter(|_| is_within_bounds) else {
+            return Ok(Step::Finish((heap, costs)));
+        };
+
+        let own = Costs {
+            win: bounds.loss - costs.loss + lead.costs.win,
+            loss: bounds.win.min(second_best * PATIENCE + 1.0),
+        };
+        // Rounding must not give a bound that has been reached already, or nothing would be done.
+        let beyond = |bound: f64, cost: f64| bound.max(cost * 1.0001);
+        self.next = match lead.of_others {
+            None => Task {
+                heap: lead.heap,
+                bounds: Costs {
+                    win: beyond(own.win, lead.costs.win),
+                    loss: beyond(own.loss, lead.costs.loss),
+                },
+                lesser_bound: f64::INFINITY,
+            },
+            Some(others) => Task {
+                heap: lead.heap,
+                bounds: Costs { win: f64::INFINITY, loss: f64::INFINITY },
+                lesser_bound: beyond(own.lesser(), lead.costs.win) - others,
+            },
+        };
+        Ok(Step::Descend(lead.part.map_or(position, |part| &listed.parts[part]).clone()))
+    }
+
+    fn close(&mut self, position: R::Position, &(heap, costs): &Self::Answer) -> Result<()> {
+        let Known::Possible(possible) = self.worker.known(&position) else { return Ok(()) };
+        if heap == TRACKED {
+            // Large values are not worth asking about one by one.
+            return mex::solve(self.worker, &position, |_| false).map(drop);
+        } else if costs == WON {
+            return self.worker.record(position, Known::Possible(possible & !(1 << heap)));
+        } else if costs == LOST {
+            self.proofs.costs.remove(&position);
+            self.proofs.listed.remove(&position);
+            return self.worker.record(position, Known::Value(heap));
+        }
+        self.worker.limits.reserve_entry(&self.proofs.costs)?;
+        let stored = self.proofs.costs.entry(position).or_default();
+        stored.resize(stored.len().max(heap as usize + 1), None);
+        // Sums over a graph with many paths could otherwise pass for the infinity of a proof.
+        stored[heap as usize] =
+            Some(Costs { win: costs.win.min(1e100), loss: costs.loss.min(1e100) });
+        Ok(())
+    }
+}

@@ -1,0 +1,236 @@
+//! Coin-turning games: turn some coins over, of which the rightmost goes from heads to tails.
+//!
+//! *Winning Ways*, chapter 14, after H. W. Lenstra. In normal play a position is the sum of its heads.
+//! In the *tartan* product of two games, a move turns the coins in the rows of a move of the first and
+//! the columns of a move of the second, and a head is worth the nim product of its two values.
+
+mod notation;
+mod turning;
+mod values;
+
+use super::{Moves, Playable, Shape};
+use crate::{
+    diagram::{Diagram, Piece, square},
+    engine::{Options, Ruleset},
+    nimber::Nimber,
+    support::{Limits, Result},
+};
+use turning::{Place, Visit, Worth};
+
+pub(crate) use turning::Turning;
+use values::HeadValues;
+
+/// A game in one row is taken as a tartan with one row, which every move turns.
+#[derive(Clone, Copy)]
+pub(crate) struct CoinTurning {
+    pub rows: Option<Turning>,
+    pub columns: Turning,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Heads {
+    /// The number of rows and of columns.
+    size: (Place, Place),
+    /// The row and the column of each, rising.
+    heads: Vec<(Place, Place)>,
+}
+
+/// The rows and the columns whose coins a move turns.
+pub(crate) struct Flip {
+    rows: Vec<Place>,
+    columns: Vec<Place>,
+}
+
+/// The values of single heads along both sides of a board.
+pub(crate) struct CoinValues {
+    game: CoinTurning,
+    rows: Option<HeadValues>,
+    columns: HeadValues,
+}
+
+impl Heads {
+    fn is_head(&self, coin: (Place, Place)) -> bool {
+        self.heads.binary_search(&coin).is_ok()
+    }
+
+    fn after(&self, rows: &[Place], columns: &[Place]) -> Self {
+        let turned = rows.iter().flat_map(|&row| columns.iter().map(move |&column| (row, column)));
+        let is_turned = |(row, column): &(Place, Place)| {
+            rows.binary_search(row).is_ok() && columns.binary_search(column).is_ok()
+        };
+        let kept = self.heads.iter().copied().filter(|head| !is_turned(head));
+        let mut heads: Vec<_> = kept.chain(turned.filter(|&coin| !self.is_head(coin))).collect();
+        heads.sort_unstable();
+        Self { size: self.size, heads }
+    }
+}
+
+impl CoinTurning {
+    fn is_tartan(self) -> bool {
+        self.rows.is_some()
+    }
+
+    fn visit_rows(self, row: Place, visit: Visit<'_>) -> Result<()> {
+        match self.rows {
+            Some(turning) => turning.visit(row, None, visit),
+            None => visit(&[1]),
+        }
+    }
+
+    fn visit_flips(
+        self,
+        coins: &Heads,
+        mut visit: impl FnMut(&[Place], &[Place]) -> Result<()>,
+    ) -> Result<()> {
+        coins.heads.iter().try_for_each(|&(row, column)| {
+            self.visit_rows(row, &mut |rows| {
+                self.columns.visit(column, None, &mut |columns| visit(rows, columns))
+            })
+        })
+    }
+}
+
+impl CoinValues {
+    pub fn new(game: CoinTurning) -> Self {
+        Self { game, rows: game.rows.map(HeadValues::new), columns: HeadValues::new(game.columns) }
+    }
+
+    /// The values of the rows and of the columns, as far as there are heads.
+    fn sides(&mut self, coins: &Heads, limits: &Limits) -> Result<[&[u64]; 2]> {
+        let (rows, columns) =
+            coins.heads.iter().fold((0, 0), |last, head| (head.0.max(last.0), head.1.max(last.1)));
+        let rows =
+            self.rows.as_mut().map_or(Ok(&[0, 1][..]), |values| values.up_to(rows, limits))?;
+        Ok([rows, self.columns.up_to(columns, limits)?])
+    }
+
+    pub fn value(&mut self, coins: &Heads, limits: &Limits) -> Result<Nimber> {
+        let [rows, columns] = self.sides(coins, limits)?;
+        let value = |&(row, column): &(Place, Place)| {
+            Nimber::new(rows[row as usize]) * Nimber::new(columns[column as usize])
+        };
+        Ok(coins.heads.iter().map(value).sum())
+    }
+
+    /// Lists the moves that leave this value. A move changes the value by the product of the sum of
+    /// its rows and the sum of its columns, so each choice of rows says what the columns must sum to.
+    pub fn moves_to(
+        &mut self,
+        coins: &Heads,
+        target: Nimber,
+        moves: &mut Moves<Flip>,
+        limits: &Limits,
+    ) -> Result<()> {
+        let change = self.value(coins, limits)? + target;
+        let game = self.game;
+        let [row_values, values] = self.sides(coins, limits)?;
+        let check = &|| limits.check();
+        // By the mex rule no move keeps the value.
+        for &(row, column) in coins.heads.iter().filter(|_| change != Nimber::ZERO) {
+            game.visit_rows(row, &mut |rows| {
+                check()?;
+                let row_sum: Nimber =
+                    rows.iter().map(|&row| Nimber::new(row_values[row as usize])).sum();
+                let sum = row_sum.inverse().map_or(0, |inverse| (inverse * change).get());
+                let mut push = |columns: &[Place]| {
+                    moves.push(Flip { rows: rows.to_vec(), columns: columns.to_vec() })
+                };
+                game.columns.visit(column, Some(Worth { values, sum, check }), &mut push)
+            })?;
+        }
+        Ok(())
+    }
+}
+
+impl Ruleset for CoinTurning {
+    type Position = Heads;
+
+    fn options(&self, coins: &Heads, options: &mut Options<Heads>) -> Result<()> {
+        self.visit_flips(coins, |rows, columns| options.push(coins.after(rows, columns)))
+    }
+
+    /// The heads are no independent parts in misère play, since two at one place cancel. Only the tails
+    /// beyond them make no difference.
+    fn components(&self, coins: Heads, parts: &mut Vec<Heads>) {
+        parts.push(Heads { size: (0, 0), ..coins });
+    }
+}
+
+impl Playable for CoinTurning {
+    type Move = Flip;
+
+    fn rules(&self) -> String {
+        let columns = self.columns.in_words();
+        match self.rows {
+            None => format!("Turn {columns}. The rightmost of them must go from heads to tails."),
+            Some(rows) => format!(
+                "Choose rows as you would {}, and columns as you would {columns}. Turn the coins where they cross; the one at the bottom right must go from heads to tails.",
+                rows.in_words()
+            ),
+        }
+    }
+
+    fn parse(&self, text: &str, _: &Limits) -> Result<Heads> {
+        notation::parse(text, self.is_tartan())
+    }
+
+    fn print(&self, coins: &Heads, _: &Limits) -> Result<String> {
+        Ok(notation::print(coins, self.is_tartan()))
+    }
+
+    fn shorthand(&self, text: &str) -> Option<String> {
+        let coins = notation::parse(text, self.is_tartan()).ok();
+        coins
+            .filter(|coins| {
+                text.starts_with(|c: char| c.is_ascii_digit()) && !coins.heads.is_empty()
+            })
+            .map(|coins| notation::places(&coins, self.is_tartan()))
+    }
+
+    fn moves(&self, coins: &Heads, moves: &mut Moves<Flip>) -> Result<()> {
+        self.visit_flips(coins, |rows, columns| {
+            moves.push(Flip { rows: rows.to_vec(), columns: columns.to_vec() })
+        })
+    }
+
+    fn apply(&self, coins: &Heads, Flip { rows, columns }: &Flip) -> Vec<Heads> {
+        vec![coins.after(rows, columns)]
+    }
+
+    fn describe(&self, _: &Heads, Flip { rows, columns }: &Flip) -> String {
+        let columns = self.columns.describe(columns);
+        match self.rows {
+            None => format!("turn {columns}"),
+            Some(turning) => format!("turn rows {}, columns {columns}", turning.describe(rows)),
+        }
+    }
+
+    fn diagram(&self, start: &Heads, coins: &Heads) -> Option<Diagram> {
+        let (rows, columns) = start.size;
+        let piece = |coin| if coins.is_head(coin) { Piece::Heads } else { Piece::Tails };
+        match self.is_tartan() {
+            true => Diagram::grid(rows.into(), columns.into(), |row, column| {
+                piece((row as Place, column as Place))
+            }),
+            false => {
+                Diagram::strip((1..=columns).map(|column| (column.to_string(), piece((1, column)))))
+            }
+        }
+    }
+
+    fn picks(&self, _: &Heads, _: &Heads, Flip { rows, columns }: &Flip) -> Vec<String> {
+        let columns = self.columns.telling(columns);
+        let Some(turning) = self.rows else {
+            return columns.iter().map(Place::to_string).collect();
+        };
+        turning
+            .telling(rows)
+            .into_iter()
+            .flat_map(|row| columns.iter().map(move |&column| square(row, column)))
+            .collect()
+    }
+
+    fn shape(&self) -> Shape {
+        if self.is_tartan() { Shape::TwoHeaps } else { Shape::Numbered }
+    }
+}

@@ -1,0 +1,111 @@
+//! Coins as text: rows such as `THHT` or `TH/HT`, or the places of the heads.
+
+use super::{Heads, turning::Place};
+use crate::{
+    games::numbers,
+    support::{
+        Error, Result,
+        text::{joined, quoted},
+    },
+};
+
+/// Each place has an entry in a table of values.
+const LAST_PLACE: u64 = 10_000_000;
+/// More coins than this are written as the places of their heads.
+const MOST_SPELT: u64 = 400;
+
+pub(super) fn parse(text: &str, is_tartan: bool) -> Result<Heads> {
+    if text.starts_with(|c: char| c.is_ascii_digit()) {
+        return from_places(text, is_tartan);
+    }
+    let upper = text.to_uppercase();
+    let rows: Vec<&str> = upper.split('/').collect();
+    let is_row = |row: &&str| {
+        !row.is_empty()
+            && row.len() == rows[0].len()
+            && row.bytes().all(|coin| b"HT".contains(&coin))
+    };
+    if !rows.iter().all(is_row) || rows.len() > 1 && !is_tartan {
+        return Err(malformed(text, is_tartan));
+    }
+    let size = (place(rows.len() as u64)?, place(rows[0].len() as u64)?);
+    let in_row = |(row, coins): (Place, &&str)| {
+        Vec::from_iter(
+            (1..)
+                .zip(coins.bytes())
+                .filter(|(_, coin)| *coin == b'H')
+                .map(|(column, _)| (row, column)),
+        )
+    };
+    Ok(Heads { size, heads: (1..).zip(&rows).flat_map(in_row).collect() })
+}
+
+/// `0`, or `0,5` in a tartan, has no head at all, so that a table may start there.
+fn from_places(text: &str, is_tartan: bool) -> Result<Heads> {
+    let mut heads = Vec::new();
+    if is_tartan {
+        for head in text.split(';') {
+            let [row, column] = numbers(head)?[..] else { return Err(malformed(text, true)) };
+            heads.push((place(row)?, place(column)?));
+        }
+    } else {
+        heads = numbers(text)?
+            .into_iter()
+            .map(|column| Ok((1, place(column)?)))
+            .collect::<Result<_>>()?;
+    }
+    heads.sort_unstable();
+    let is_off_board = |&(row, column): &(Place, Place)| row == 0 || column == 0;
+    if heads.windows(2).any(|pair| pair[0] == pair[1])
+        || heads.len() > 1 && heads.iter().any(is_off_board)
+    {
+        return Err(Error::invalid(format!(
+            "the heads of {} must be at different places, counted from 1",
+            quoted(text)
+        )));
+    }
+    heads.retain(|head| !is_off_board(head));
+    let size = heads.iter().fold((0, 0), |size, head| (head.0.max(size.0), head.1.max(size.1)));
+    Ok(Heads { size, heads })
+}
+
+fn place(number: u64) -> Result<Place> {
+    if number > LAST_PLACE {
+        return Err(Error::out_of_reach("a coin may be at place 10,000,000 at most"));
+    }
+    Ok(number as Place)
+}
+
+fn malformed(text: &str, is_tartan: bool) -> Error {
+    let advice = match is_tartan {
+        true => {
+            "equal rows of heads and tails such as TH/HT, or the row and the column of a head such as 3,5"
+        }
+        false => "heads and tails such as THHT, or the places of the heads such as 5 or 2,3",
+    };
+    Error::invalid(format!("{} is no position of coins: give {advice}", quoted(text)))
+}
+
+pub(super) fn print(coins: &Heads, is_tartan: bool) -> String {
+    let (rows, columns) = coins.size;
+    if !(1..=MOST_SPELT).contains(&(u64::from(rows) * u64::from(columns))) {
+        return places(coins, is_tartan);
+    }
+    let row = |row| {
+        (1..=columns)
+            .map(|column| if coins.is_head((row, column)) { 'H' } else { 'T' })
+            .collect::<String>()
+    };
+    joined((1..=rows).map(row), "/")
+}
+
+pub(super) fn places(coins: &Heads, is_tartan: bool) -> String {
+    match (is_tartan, coins.heads.is_empty()) {
+        (false, true) => "0".to_owned(),
+        (true, true) => "0,0".to_owned(),
+        (false, false) => joined(coins.heads.iter().map(|(_, column)| column), ","),
+        (true, false) => {
+            joined(coins.heads.iter().map(|(row, column)| format!("{row},{column}")), ";")
+        }
+    }
+}

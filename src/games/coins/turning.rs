@@ -1,0 +1,130 @@
+//! The eight ways to turn coins in a row. A *turn* is the rising list of the places that a move turns,
+//! counted from 1. Its last coin goes from heads to tails.
+
+use crate::support::{Result, text::listed};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Turning {
+    /// Any coins, at most so many: 2 for Turning Turtles, 3 for Mock Turtles, 5 for Moebius, 7 for Mogul.
+    UpTo(usize),
+    Twins,
+    Ruler,
+    Turnips,
+    Grunt,
+}
+
+pub(super) type Place = u32;
+
+/// Is shown each turn. It stops the listing by failing.
+pub(super) type Visit<'a> = &'a mut dyn FnMut(&[Place]) -> Result<()>;
+
+/// Asks only for the turns whose coins have values with this nim sum.
+#[derive(Clone, Copy)]
+pub(super) struct Worth<'a> {
+    /// By place.
+    pub values: &'a [u64],
+    pub sum: u64,
+    /// Called now and then, since few turns may be found among many.
+    pub check: &'a dyn Fn() -> Result<()>,
+}
+
+impl Turning {
+    pub fn in_words(self) -> &'static str {
+        match self {
+            Self::UpTo(2) => "one or two coins",
+            Self::UpTo(3) => "up to three coins",
+            Self::UpTo(5) => "up to five coins",
+            Self::UpTo(_) => "up to seven coins",
+            Self::Twins => "exactly two coins",
+            Self::Ruler => "any run of neighbouring coins",
+            Self::Turnips => "three equally spaced coins",
+            Self::Grunt => "four coins that lie symmetrically and include the first",
+        }
+    }
+
+    /// Shows `visit` the turns that end at `head`, always in the same order.
+    pub(super) fn visit(
+        self,
+        head: Place,
+        worth: Option<Worth<'_>>,
+        visit: Visit<'_>,
+    ) -> Result<()> {
+        let mut if_worth = |turn: &[Place]| match worth {
+            Some(Worth { values, sum, .. })
+                if sum != turn.iter().fold(0, |sum, &place| sum ^ values[place as usize]) =>
+            {
+                Ok(())
+            }
+            _ => visit(turn),
+        };
+        match self {
+            Self::UpTo(most) => {
+                (0..most).try_for_each(|others| choose(others, &mut Vec::new(), head, worth, visit))
+            }
+            Self::Twins => choose(1, &mut Vec::new(), head, worth, visit),
+            Self::Turnips => (1..=(head - 1) / 2)
+                .try_for_each(|gap| if_worth(&[head - 2 * gap, head - gap, head])),
+            Self::Grunt => {
+                (1..head / 2).try_for_each(|gap| if_worth(&[1, 1 + gap, head - gap, head]))
+            }
+            Self::Ruler => {
+                let mut sum = 0;
+                for first in (1..=head).rev() {
+                    sum ^= worth.map_or(0, |worth| worth.values[first as usize]);
+                    if worth.is_none_or(|worth| worth.sum == sum) {
+                        visit(&Vec::from_iter(first..=head))?;
+                    }
+                }
+                Ok(())
+            }
+        }
+    }
+
+    /// The coins that say which turn is meant: for a run, its ends.
+    pub(super) fn telling(self, turn: &[Place]) -> Vec<Place> {
+        match (self, turn) {
+            (Self::Ruler, &[first, .., last]) => vec![first, last],
+            _ => turn.to_vec(),
+        }
+    }
+
+    pub(super) fn describe(self, turn: &[Place]) -> String {
+        match (self, turn) {
+            (Self::Ruler, [first, .., last]) => format!("{first} to {last}"),
+            _ => listed(turn, "and"),
+        }
+    }
+}
+
+/// The turns that start with `chosen`, and have `others` more coins before `head`.
+fn choose(
+    others: usize,
+    chosen: &mut Vec<Place>,
+    head: Place,
+    worth: Option<Worth<'_>>,
+    visit: Visit<'_>,
+) -> Result<()> {
+    let lacking = |Worth { values, sum, .. }: Worth<'_>| {
+        chosen.iter().chain([&head]).fold(sum, |sum, &place| sum ^ values[place as usize])
+    };
+    let mut places = chosen.last().map_or(1, |last| last + 1)..head;
+    match (others, worth) {
+        (0, Some(worth)) if lacking(worth) != 0 => return Ok(()),
+        (0, _) => return visit(&[chosen, &[head][..]].concat()),
+        // In these games the values rise, so the last coin can be looked up.
+        (1, Some(worth)) => {
+            let found =
+                worth.values[places.start as usize..head as usize].binary_search(&lacking(worth));
+            places =
+                found.map_or(0..0, |at| places.start + at as Place..places.start + at as Place + 1);
+        }
+        (_, Some(worth)) => (worth.check)()?,
+        (_, None) => {}
+    }
+    for place in places {
+        chosen.push(place);
+        choose(others - 1, chosen, head, worth, visit)?;
+        chosen.pop();
+    }
+    Ok(())
+}
