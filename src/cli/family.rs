@@ -87,7 +87,9 @@ fn advice(game: &Game) -> String {
         return "give --length, such as --length 3".to_owned();
     }
     if game.has_heaps() || game.has_pairs() {
-        return "give a range, such as --to 100".to_owned();
+        // The game's own example knows how far is quick: Sprouts would never reach 100.
+        let example = game.kind().and_then(|entry| entry.line.rsplit_once(".."));
+        return format!("give a range, such as --to {}", example.map_or("100", |(_, last)| last));
     }
     if Family::all(game).is_ok() {
         return "leave out the range, to take every vertex".to_owned();

@@ -233,8 +233,9 @@ impl<R: Ruleset> Search for ProofSearch<'_, '_, R> {
             .zip(&listed.ends)
             .map(|(&start, &end)| self.lead(listed, start..end, heap, &mut unsolved));
         let known = self.worker.known(position);
+        let difficulty = if heap == 0 { 0.0 } else { self.difficulty(position) };
         let in_heap = (0..heap).map(|heap| Lead {
-            costs: self.costs(position, known, heap, self.difficulty(position)),
+            costs: self.costs(position, known, heap, difficulty),
             part: None,
             heap,
             of_others: None,

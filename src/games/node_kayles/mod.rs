@@ -170,7 +170,7 @@ impl Playable for NodeKayles {
     type Move = u32;
 
     fn rules(&self) -> String {
-        "Take a vertex together with its neighbours.  On a chessboard, that is to place a queen where no other attacks her.".to_owned()
+        "Take a vertex together with its neighbours. On a chessboard, that is to place a queen where no other attacks her.".to_owned()
     }
 
     fn parse(&self, text: &str, limits: &Limits) -> Result<Graph> {
