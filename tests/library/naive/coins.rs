@@ -72,9 +72,11 @@ impl State for Coins {
             .0
             .as_ref()
             .map_or(vec![(vec![1], String::new())], |game| turns(game, self.is_head.len()));
-        for (columns, column_name) in turns(&self.games.1, self.is_head[0].len()) {
-            for (rows, row_name) in &row_turns {
-                if !self.is_head[rows[rows.len() - 1] - 1][columns[columns.len() - 1] - 1] {
+        let column_turns = turns(&self.games.1, self.is_head[0].len());
+        for (rows, row_name) in &row_turns {
+            for (columns, column_name) in &column_turns {
+                let corner = (rows[rows.len() - 1], columns[columns.len() - 1]);
+                if !self.is_head[corner.0 - 1][corner.1 - 1] {
                     continue;
                 }
                 let mut is_head = self.is_head.clone();
@@ -85,10 +87,11 @@ impl State for Coins {
                     Some(_) => format!("turn rows {row_name}, columns {column_name}"),
                     None => format!("turn {column_name}"),
                 };
-                steps
-                    .push(Step::to(Self { games: self.games.clone(), is_head, typed: None }, name));
+                let after = Self { games: self.games.clone(), is_head, typed: None };
+                steps.push((corner, Step::to(after, name)));
             }
         }
-        steps
+        steps.sort_by_key(|&(corner, _)| corner);
+        steps.into_iter().map(|(_, step)| step).collect()
     }
 }

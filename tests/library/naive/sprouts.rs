@@ -1,4 +1,4 @@
-//! Sprouts on a whole drawing: every spot has its number, and nothing is ever simplified.
+//! Sprouts on a whole drawing: every spot has its number, and only dead spots are left out.
 
 /// The boundaries of each region, as the spots on a walk along them, and the lines at each spot.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -10,6 +10,20 @@ pub struct Drawing {
 impl Drawing {
     pub fn new(spots: usize) -> Self {
         Self { regions: vec![(0..spots).map(|spot| vec![spot]).collect()], lines: vec![0; spots] }
+    }
+
+    /// Without this, three spots have too many drawings to keep.
+    fn tidied(mut self) -> Self {
+        for region in &mut self.regions {
+            for boundary in region.iter_mut() {
+                boundary.retain(|&spot| self.lines[spot] < 3);
+            }
+            region.retain(|boundary| !boundary.is_empty());
+            region.sort();
+        }
+        self.regions.retain(|region| !region.is_empty());
+        self.regions.sort();
+        self
     }
 
     pub fn options(&self) -> Vec<Self> {
@@ -41,7 +55,7 @@ impl Drawing {
                         let regions =
                             [&self.regions[..number], &pieces, &self.regions[number + 1..]]
                                 .concat();
-                        options.push(Self { regions, lines: lines.clone() });
+                        options.push(Self { regions, lines: lines.clone() }.tidied());
                     };
                     if b != c {
                         let joined =
