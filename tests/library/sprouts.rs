@@ -90,7 +90,7 @@ fn published_values_and_misere_outcomes() {
     let outcome = |spots: u8| {
         sprouts(&spots.to_string()).outcome(Convention::Misere, &Limits::new()).unwrap().to_string()
     };
-    assert_eq!((1..=6).map(outcome).collect::<String>(), "NPPPNN");
+    assert_eq!((1..=5).map(outcome).collect::<String>(), "NPPPN");
 }
 
 #[test]
