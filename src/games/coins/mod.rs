@@ -198,11 +198,13 @@ impl Playable for CoinTurning {
     }
 
     fn describe(&self, _: &Heads, Flip { rows, columns }: &Flip) -> String {
-        let columns = self.columns.describe(columns);
-        match self.rows {
-            None => format!("turn {columns}"),
-            Some(turning) => format!("turn rows {}, columns {columns}", turning.describe(rows)),
-        }
+        let Some(row_game) = self.rows else {
+            return format!("turn {}", self.columns.describe(columns));
+        };
+        let side = |noun: &str, game: Turning, places: &[Place]| {
+            format!("{noun}{} {}", if places.len() == 1 { "" } else { "s" }, game.describe(places))
+        };
+        format!("turn {}, {}", side("row", row_game, rows), side("column", self.columns, columns))
     }
 
     fn diagram(&self, start: &Heads, coins: &Heads) -> Option<Diagram> {

@@ -72,6 +72,7 @@ impl State for Coins {
             .0
             .as_ref()
             .map_or(vec![(vec![1], String::new())], |game| turns(game, self.is_head.len()));
+        let plural = |turn: &[usize]| if turn.len() > 1 { "s" } else { "" };
         let column_turns = turns(&self.games.1, self.is_head[0].len());
         for (rows, row_name) in &row_turns {
             for (columns, column_name) in &column_turns {
@@ -84,7 +85,11 @@ impl State for Coins {
                     columns.iter().for_each(|column| is_head[row - 1][column - 1] ^= true)
                 });
                 let name = match self.games.0 {
-                    Some(_) => format!("turn rows {row_name}, columns {column_name}"),
+                    Some(_) => format!(
+                        "turn row{} {row_name}, column{} {column_name}",
+                        plural(rows),
+                        plural(columns)
+                    ),
                     None => format!("turn {column_name}"),
                 };
                 let after = Self { games: self.games.clone(), is_head, typed: None };
