@@ -88,7 +88,7 @@ pub(super) fn run(args: Args, session: &Session) -> Result<ExitCode> {
         false => Entry::Value(number.into()),
     };
     if args.to.is_none() && !left.is_finite && !right.is_finite {
-        return Err(Error::invalid("give the last heap to compare, such as --to 1000"));
+        return Err(Error::invalid("give the last heap to compare, such as --to 10"));
     }
     let heaps = args.from.max(args.shift.min(0).unsigned_abs())..=args.to.unwrap_or(u64::MAX);
     let comparison = compare(&left.side, &right.side, heaps, args.shift, limits)?;
