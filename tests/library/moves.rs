@@ -58,9 +58,13 @@ impl Pair {
     fn options(&self) -> Vec<Self> {
         let mut found = self.position.moves(usize::MAX, &Limits::new()).unwrap();
         let mut expected = self.sum.moves();
-        // The order of Cram's moves is a heuristic of the search, and no part of the rules.
+        // The order of the moves is no part of the rules of Cram, or of turning coins.
         let order = |part: usize, description: String| {
-            (part, (&*self.sum.0[part].game == "cram").then_some(description))
+            let game = &*self.sum.0[part].game;
+            let is_free = game == "cram"
+                || game.starts_with("tartan:")
+                || naive::coins::GAMES.contains(&game);
+            (part, is_free.then_some(description))
         };
         found.sort_by_cached_key(|each| order(each.part(), each.to_string()));
         expected.sort_by_cached_key(|each| order(each.part, each.description.clone()));

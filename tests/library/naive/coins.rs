@@ -76,8 +76,7 @@ impl State for Coins {
         let column_turns = turns(&self.games.1, self.is_head[0].len());
         for (rows, row_name) in &row_turns {
             for (columns, column_name) in &column_turns {
-                let corner = (rows[rows.len() - 1], columns[columns.len() - 1]);
-                if !self.is_head[corner.0 - 1][corner.1 - 1] {
+                if !self.is_head[rows[rows.len() - 1] - 1][columns[columns.len() - 1] - 1] {
                     continue;
                 }
                 let mut is_head = self.is_head.clone();
@@ -93,10 +92,9 @@ impl State for Coins {
                     None => format!("turn {column_name}"),
                 };
                 let after = Self { games: self.games.clone(), is_head, typed: None };
-                steps.push((corner, Step::to(after, name)));
+                steps.push(Step::to(after, name));
             }
         }
-        steps.sort_by_key(|&(corner, _)| corner);
-        steps.into_iter().map(|(_, step)| step).collect()
+        steps
     }
 }
