@@ -134,7 +134,16 @@ def nimbers() -> None:
     subprocess.run(cargo, cwd=ROOT, check=True)
 
 
-SECTIONS: list[Callable[[], None]] = [deletions, counts, heaps, search, sprouts, theories, misere, nimbers]
+SECTIONS: list[Callable[[], None]] = [
+    deletions,
+    counts,
+    heaps,
+    search,
+    sprouts,
+    theories,
+    misere,
+    nimbers,
+]
 SECTIONS += quotients.SECTIONS + scripts.SECTIONS + limits.SECTIONS + octal.SECTIONS
 
 if __name__ == "__main__":
