@@ -66,7 +66,7 @@ impl Heads {
 }
 
 impl CoinTurning {
-    fn is_tartan(self) -> bool {
+    pub fn is_tartan(self) -> bool {
         self.rows.is_some()
     }
 

@@ -58,17 +58,22 @@ pub(super) fn around(
 ) -> Result<Candidate> {
     let mut product = Product::new(candidate);
     let mut rival = candidate.monoid.least.sum(candidate.class_of(failure));
-    while let Some(&atom) =
-        failure.get(failure.iter().zip(&rival).take_while(|(a, b)| a == b).count())
-    {
-        product.count(atom, failure.iter().filter(|&&each| each == atom).count(), meter)?;
-        rival =
-            product.least.sum(product.place(product.add(Pair::default(), failure.iter().copied())));
+    while let Some(atom) = first_unshared(failure, &rival) {
+        let copies = failure.iter().filter(|&&each| each == atom).count();
+        product.count(atom, copies, meter)?;
+        rival = product.least.sum(product.place(product.class_of(failure)));
     }
+
     if product.pairs.is_empty() {
         return Err(Error::out_of_reach("the search for the quotient came to a standstill"));
     }
     product.reduced(atoms, meter)
+}
+
+/// The atom of `sum` at the first place where `other` differs from it.
+fn first_unshared(sum: &[Atom], other: &[Atom]) -> Option<Atom> {
+    let shared = sum.iter().zip(other).take_while(|(a, b)| a == b).count();
+    sum.get(shared).copied()
 }
 
 impl<'a> Product<'a> {
@@ -94,6 +99,11 @@ impl<'a> Product<'a> {
     #[inline]
     fn add(&self, pair: Pair, atoms: impl Iterator<Item = Atom>) -> Pair {
         atoms.fold(pair, |sum, atom| self.times(self.classes[atom], sum))
+    }
+
+    #[inline]
+    fn class_of(&self, sum: &[Atom]) -> Pair {
+        self.add(Pair::default(), sum.iter().copied())
     }
 
     #[inline]
@@ -164,9 +174,7 @@ impl<'a> Product<'a> {
         let mut options = vec![Vec::new(); self.classes.len()];
         for (atom, _) in self.least.generators() {
             let own = &mut options[atom];
-            atoms.options(atom, meter.limits, |option| {
-                own.push(self.add(Pair::default(), option.iter().copied()))
-            })?;
+            atoms.options(atom, meter.limits, |option| own.push(self.class_of(option)))?;
             own.sort_unstable();
             own.dedup();
         }

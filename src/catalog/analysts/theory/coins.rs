@@ -14,7 +14,7 @@ pub(in crate::catalog) struct CoinTheory {
 
 impl CoinTheory {
     pub fn new(game: CoinTurning) -> Self {
-        Self { values: Pool::new(move || CoinValues::new(game)), is_tartan: game.rows.is_some() }
+        Self { values: Pool::new(move || CoinValues::new(game)), is_tartan: game.is_tartan() }
     }
 }
 

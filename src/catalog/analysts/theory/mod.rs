@@ -103,10 +103,12 @@ impl<T: Theory> Analyst for WithTheory<T> {
     }
 
     fn has_value(&self, state: &State, value: &Value, limits: &Limits) -> Result<bool> {
-        if let Some(is_zero) = self.theory.is_zero(state).filter(|&is_zero| is_zero || value.is(0))
-        {
-            return Ok(is_zero == value.is(0));
+        match self.theory.is_zero(state) {
+            Some(true) => return Ok(value.is(0)),
+            Some(false) if value.is(0) => return Ok(false),
+            _ => {}
         }
+
         match self.theory.value(state, limits)? {
             Some(found) => Ok(found == *value),
             None => self.search.has_value(state, value, limits),
@@ -202,9 +204,10 @@ impl<T: Theory> Heaps for WithTheory<T> {
 
 impl<T: Theory> Boards for WithTheory<T> {
     fn diagram(&self, start: &State, state: &State) -> Option<Diagram> {
-        Self::check_searchable(&[start, state])
-            .ok()
-            .and_then(|()| self.search.diagram(start, state))
+        match Self::is_searchable(start) && Self::is_searchable(state) {
+            true => self.search.diagram(start, state),
+            false => None,
+        }
     }
 
     fn gestures(
@@ -214,7 +217,9 @@ impl<T: Theory> Boards for WithTheory<T> {
         most: usize,
         limits: &Limits,
     ) -> Result<Vec<Gesture>> {
-        Self::check_searchable(&[start, state])
-            .map_or(Ok(Vec::new()), |()| self.search.gestures(start, state, most, limits))
+        match Self::is_searchable(start) && Self::is_searchable(state) {
+            true => self.search.gestures(start, state, most, limits),
+            false => Ok(Vec::new()),
+        }
     }
 }
