@@ -120,6 +120,14 @@ impl Game {
         &self.0.name
     }
 
+    /// Of the file that gives the rules, if one does.
+    pub(crate) fn checksum(&self) -> Option<u32> {
+        match self.0.origin {
+            Origin::File { checksum } => Some(checksum),
+            Origin::BuiltIn | Origin::Caller { .. } => None,
+        }
+    }
+
     /// The rules in words.
     pub fn rules(&self) -> String {
         self.analyst().rules()

@@ -6,6 +6,7 @@ mod boards;
 mod customs;
 mod entries;
 mod explain;
+mod facts;
 mod family;
 mod game;
 mod graph_files;

@@ -11,7 +11,7 @@ use crate::{
 #[derive(clap::Args)]
 #[group(skip)]
 pub(super) struct CheckpointArgs {
-    /// Save a heap game's progress in this file, at intervals and when stopped, and resume from it
+    /// Save the progress in this file, at intervals and when stopped, and resume from it
     #[arg(long, value_name = "FILE")]
     checkpoint: Option<PathBuf>,
 }
@@ -21,11 +21,11 @@ impl CheckpointArgs {
         self.checkpoint.is_some()
     }
 
-    pub fn open(self, session: &Session) -> Result<Option<Checkpoint>> {
-        let Some(path) = self.checkpoint else { return Ok(None) };
+    pub fn open(&self, session: &Session) -> Result<Option<Checkpoint>> {
+        let Some(path) = &self.checkpoint else { return Ok(None) };
         session.refuse_misere("a checkpoint")?;
         let output = session.path().and_then(|output| follow_links(output).ok());
-        if output.is_some() && output == follow_links(&path).ok() {
+        if output.is_some() && output == follow_links(path).ok() {
             return Err(Error::invalid(
                 "the result would overwrite the checkpoint: give -o another file",
             ));

@@ -153,6 +153,7 @@ impl Verb {
     /// quotient to be written.
     fn may_be_cut_off(&self) -> bool {
         match self {
+            Self::Value(args) => !args.checkpoint.is_given(),
             Self::Period(args) => !args.checkpoint.is_given(),
             Self::Stats(args) => !args.checkpoint.is_given(),
             Self::Play(_) | Self::Quotient(_) => false,

@@ -8,6 +8,7 @@ use std::{
 use serde::Serialize;
 
 use super::{
+    checkpoint::CheckpointArgs,
     output::Output,
     rows::{QuestionArgs, write_family, write_one},
     session::{ANSWER_FORMATS, Session, TABLE_FORMATS},
@@ -44,7 +45,7 @@ pub(super) struct Args {
     #[arg(value_name = "POSITION", allow_negative_numbers = true)]
     positions: Vec<String>,
     /// Read one position a line, or a CSV with a `position` column; - is standard input
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["positions", "explain"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["positions", "explain", "checkpoint"])]
     input: Option<PathBuf>,
     #[command(flatten)]
     question: QuestionArgs,
@@ -54,6 +55,8 @@ pub(super) struct Args {
     /// Show the reasoning
     #[arg(long, conflicts_with = "outcome_only")]
     explain: bool,
+    #[command(flatten)]
+    pub checkpoint: CheckpointArgs,
 }
 
 #[derive(Serialize)]
@@ -121,8 +124,12 @@ fn run_on_position(args: &Args, session: &Session) -> Result<()> {
     if args.explain && !is_row {
         question = question.explanation();
     }
+    let checkpoint = args.checkpoint.open(session)?;
     session.write(|out| {
-        let verdict = analysis::value(&position, &question, &session.limits)?;
+        let verdict = match checkpoint {
+            Some(checkpoint) => checkpoint.value(&position, &question, &session.limits)?,
+            None => analysis::value(&position, &question, &session.limits)?,
+        };
         let record = Record {
             game: position.game_names(),
             position: position.text(),

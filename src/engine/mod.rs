@@ -1,13 +1,23 @@
 //! What a game is, and the searches that find its Grundy values. `docs/search.md` explains them.
 
+mod entry;
+mod facts;
 mod memo;
 mod mex;
+mod model;
 mod outcome;
 mod proof;
 mod pruned;
 mod ruleset;
+mod table;
+mod team;
 mod values;
 mod walk;
+mod worker;
+
+pub(crate) use entry::{Known, Worth};
+pub(crate) use facts::{Fact, Key};
+pub(crate) use model::{Code, Model, Remodelled, Specialist};
 
 pub use outcome::{Convention, Outcome};
 pub use ruleset::{Options, Ruleset};

@@ -9,10 +9,11 @@ use hashbrown::HashMap;
 
 use super::{
     Line, Options, Ruleset, Search, Step,
-    memo::{Known, TRACKED, Worker},
+    entry::{Known, TRACKED, Worth},
     mex,
     pruned::Goal,
     walk,
+    worker::Worker,
 };
 use crate::support::Result;
 
@@ -94,7 +95,7 @@ pub(super) fn solve<R: Ruleset>(
             _ => possible.trailing_zeros().into(),
         };
         if heap == TRACKED {
-            return mex::solve(worker, root, |_| false).map(drop);
+            return mex::value(worker, root).map(drop);
         }
         let bounds = Costs { win: f64::INFINITY, loss: f64::INFINITY };
         let next = Task { heap, bounds, lesser_bound: f64::INFINITY };
@@ -109,7 +110,7 @@ impl<R: Ruleset> ProofSearch<'_, '_, R> {
     }
 
     fn list_options(&mut self, position: &R::Position) -> Result<()> {
-        self.worker.memo.expansions += 1;
+        self.worker.notes.expansions += 1;
         let mut listed = Listed { parts: Vec::new(), difficulties: Vec::new(), ends: Vec::new() };
         let rules = self.worker.rules;
         Options::of(rules, position, self.worker.limits)?.drain_components(
@@ -199,7 +200,7 @@ impl<R: Ruleset> Search for ProofSearch<'_, '_, R> {
     type Answer = (u64, Costs);
 
     fn progress(&self) -> u64 {
-        self.worker.memo.expansions
+        self.worker.notes.expansions
     }
 
     /// This search is only for games with a size. A position does recur, but with a smaller heap.
@@ -287,13 +288,17 @@ impl<R: Ruleset> Search for ProofSearch<'_, '_, R> {
         let Known::Possible(possible) = self.worker.known(&position) else { return Ok(()) };
         if heap == TRACKED {
             // Large values are not worth asking about one by one.
-            return mex::solve(self.worker, &position, |_| false).map(drop);
+            return mex::value(self.worker, &position).map(drop);
         } else if costs == WON {
-            return self.worker.record(position, Known::Possible(possible & !(1 << heap)));
+            return self.worker.record(
+                position,
+                Known::Possible(possible & !(1 << heap)),
+                Worth::KEEP,
+            );
         } else if costs == LOST {
             self.proofs.costs.remove(&position);
             self.proofs.listed.remove(&position);
-            return self.worker.record(position, Known::Value(heap));
+            return self.worker.record(position, Known::Value(heap), Worth::KEEP);
         }
         self.worker.limits.reserve_entry(&self.proofs.costs)?;
         let stored = self.proofs.costs.entry(position).or_default();

@@ -8,10 +8,18 @@ use std::ops::Range;
 
 use super::{
     Line, Ruleset, Search, Step,
-    memo::{Expansion, Known, TRACKED, Worker},
-    mex, walk,
+    entry::{Known, TRACKED, Worth},
+    mex,
+    walk::{Stack, walk_on},
+    worker::{Expansion, Worker},
 };
 use crate::support::Result;
+
+/// The options are looked up so many at a time. Most questions are answered by one of the first few.
+const BATCH: usize = 4;
+
+/// A thread asks whether another has answered one of its questions after at least so many positions.
+const POSITIONS_PER_GLANCE: u64 = 64;
 
 #[derive(Clone, Copy, Default)]
 pub(super) enum Goal {
@@ -32,22 +40,40 @@ struct PrunedSearch<'w, 'a, R: Ruleset> {
     worker: &'w mut Worker<'a, R>,
     /// For the position that is opened next.
     next: Question,
+    /// The goal of each position on the line.
+    goals: Vec<Goal>,
+    /// The counts of expansions at which to give up, and to glance at the other threads' work.
+    end: u64,
+    next_glance: u64,
+    /// Whether another thread has met one of those goals, so that the work below it is idle.
+    is_overtaken: bool,
 }
 
 struct Frame<P> {
     question: Question,
     expansion: Expansion<P>,
-    /// The options of unknown value: the sums first, the easiest first; then the others, as the
-    /// rules list them.
+    /// The options of unknown value, the most promising first.
     open: Vec<OpenOption>,
     /// How many of them are known not to have the value now sought.
     refuted: usize,
+    /// The part that is being searched.
+    current: usize,
+    /// The count of expansions before this one.
+    start: u64,
 }
 
 struct OpenOption {
-    /// For a sum, the size of its hardest part, which is put last.
     effort: u64,
+    /// The hardest is last.
     parts: Range<usize>,
+    /// Whether it has been left to another thread once already.
+    is_put_off: bool,
+}
+
+/// What a search has found out about a position.
+struct Finding {
+    known: Known,
+    worth: Worth,
 }
 
 impl Goal {
@@ -60,32 +86,82 @@ impl Goal {
     }
 }
 
-/// Searches until the memo meets the goal for `root`.
+/// Searches until it knows enough of `root` to meet the goal, or has tried `most` positions.
 pub(super) fn solve<R: Ruleset>(
     worker: &mut Worker<'_, R>,
     root: &R::Position,
     goal: Goal,
-) -> Result<()> {
+    most: u64,
+) -> Result<Option<Known>> {
     let limits = worker.limits;
-    let mut search = PrunedSearch { worker, next: Question::default() };
-    while search.settle(root, goal)?.is_none() {
-        walk(&mut search, root.clone(), limits)?;
+    let end = worker.notes.expansions.saturating_add(most);
+    let mut stack = Stack::default();
+    while worker.notes.expansions < end {
+        let mut search = PrunedSearch::new(worker, end);
+        if let Some(known) = search.settle(root, goal)? {
+            return Ok(Some(known));
+        }
+        match walk_on(&mut stack, &mut search, root.clone(), limits)? {
+            Some(Finding { known, .. }) if goal.is_met_by(known) => return Ok(Some(known)),
+            _ => stack.nodes().iter().for_each(|position| worker.claim(position, false)),
+        }
     }
-    Ok(())
+    Ok(None)
 }
 
-impl<R: Ruleset> PrunedSearch<'_, '_, R> {
+impl<'w, 'a, R: Ruleset> PrunedSearch<'w, 'a, R> {
+    fn new(worker: &'w mut Worker<'a, R>, end: u64) -> Self {
+        let next_glance = worker.notes.expansions + POSITIONS_PER_GLANCE;
+        let next = Question::default();
+        Self { worker, next, goals: Vec::new(), end, next_glance, is_overtaken: false }
+    }
+
+    fn glance_at_others(&mut self, line: &Line<R::Position>) {
+        let expansions = self.worker.notes.expansions;
+        if self.worker.claims.is_some() && expansions >= self.next_glance {
+            self.next_glance = expansions + POSITIONS_PER_GLANCE + self.goals.len() as u64;
+            let mut questions = line.nodes().iter().zip(&self.goals);
+            self.is_overtaken =
+                questions.any(|(position, goal)| goal.is_met_by(self.worker.known(position)));
+        }
+    }
+
+    /// The part to search next, in order to tell whether an option has the value sought.
+    #[inline]
+    fn first_unsettled(
+        &mut self,
+        expansion: &mut Expansion<R::Position>,
+        parts: Range<usize>,
+        sought: u64,
+    ) -> Result<Option<usize>> {
+        let mut wanted = sought;
+        for part in parts.clone() {
+            let goal = if part + 1 == parts.end { Goal::Is(wanted) } else { Goal::Value };
+            let known = &mut expansion.known[part];
+            if !goal.is_met_by(*known) {
+                match self.settle(&expansion.parts[part], goal)? {
+                    Some(settled) => *known = settled,
+                    None => return Ok(Some(part)),
+                }
+            }
+            if let Known::Value(value) = *known {
+                wanted ^= value;
+            }
+        }
+        Ok(None)
+    }
+
     /// What is known of a position, if that meets the goal. If not, it must be opened next.
     #[inline]
     fn settle(&mut self, position: &R::Position, goal: Goal) -> Result<Option<Known>> {
         match self.worker.known(position) {
             known if goal.is_met_by(known) => Ok(Some(known)),
-            Known::Possible(possible) if possible != 1 << TRACKED => {
+            Known::Possible(possible) if possible & up_to(TRACKED - 1) != 0 => {
                 self.next = Question { goal, possible };
                 Ok(None)
             }
             // Large values are not worth asking about one by one.
-            _ => Ok(mex::solve(self.worker, position, |_| false)?.map(Known::Value)),
+            _ => Ok(Some(Known::Value(mex::value(self.worker, position)?))),
         }
     }
 }
@@ -93,10 +169,10 @@ impl<R: Ruleset> PrunedSearch<'_, '_, R> {
 impl<R: Ruleset> Search for PrunedSearch<'_, '_, R> {
     type Node = R::Position;
     type Frame = Frame<R::Position>;
-    type Answer = Known;
+    type Answer = Finding;
 
     fn progress(&self) -> u64 {
-        self.worker.memo.expansions
+        self.worker.notes.expansions
     }
 
     fn may_recur(&self, position: &R::Position) -> bool {
@@ -108,11 +184,27 @@ impl<R: Ruleset> Search for PrunedSearch<'_, '_, R> {
     }
 
     fn open(&mut self, line: &Line<R::Position>, frame: &mut Self::Frame) -> Result<()> {
-        self.worker.expand(line, &mut frame.expansion)?;
-        frame.question = self.next;
+        let Question { goal, mut possible } = self.next;
+        self.goals.push(goal);
+        self.glance_at_others(line);
+        self.worker.claim(line.last(), true);
+        frame.start = self.worker.notes.expansions;
         frame.refuted = 0;
-        let reached = frame.find_open_options(self.worker.rules);
-        frame.question.possible &= !reached;
+
+        let mut reached = 0;
+        let is_answered = |possible| goal.is_met_by(Known::Possible(possible));
+        self.worker.expand(line, &mut frame.expansion, BATCH, |expansion, first| {
+            let values = expansion.options_from(first).map(|parts| expansion.value(parts));
+            reached |= values.fold(0, |reached, value| reached | value.map_or(0, bit));
+            is_answered(possible & !reached)
+        })?;
+        possible &= !reached;
+        frame.question = Question { goal, possible };
+        if is_answered(possible) {
+            return Ok(());
+        }
+
+        frame.find_open_options(self.worker.rules);
         // Each open option can fill only one gap below the mex. Counting like this could call a
         // drawn position won, so it is kept to games whose sizes rule out a cycle.
         if frame.open.is_empty() || !self.may_recur(line.last()) {
@@ -126,41 +218,48 @@ impl<R: Ruleset> Search for PrunedSearch<'_, '_, R> {
         &mut self,
         _: &R::Position,
         frame: &mut Self::Frame,
-        _: Option<Known>,
-    ) -> Result<Step<R::Position, Known>> {
+        below: Option<Finding>,
+    ) -> Result<Step<R::Position, Finding>> {
+        if self.is_overtaken || self.worker.notes.expansions > self.end {
+            return Ok(Step::Abandon);
+        }
+        if let Some(Finding { known, .. }) = below {
+            frame.expansion.known[frame.current] = known;
+        }
+        let positions = self.worker.notes.expansions - frame.start;
+        let finish =
+            |known| Ok(Step::Finish(Finding { known, worth: Worth::of(known, positions) }));
         loop {
             let Question { goal, possible } = frame.question;
             let least = u64::from(possible.trailing_zeros());
             if possible.is_power_of_two() && least < TRACKED {
-                return Ok(Step::Finish(Known::Value(least)));
+                return finish(Known::Value(least));
             }
-            if least == TRACKED || goal.is_met_by(Known::Possible(possible)) {
-                return Ok(Step::Finish(Known::Possible(possible)));
+            if least >= TRACKED || goal.is_met_by(Known::Possible(possible)) {
+                return finish(Known::Possible(possible));
             }
             // Seek an option of the value in question. If there is none, the value is that or less.
             let sought = match goal {
                 Goal::Is(value) if value < TRACKED && possible >> value > 1 => value,
                 _ => least,
             };
-            let Some(OpenOption { parts, .. }) = frame.open.get(frame.refuted) else {
+            let Some(OpenOption { parts, is_put_off, .. }) = frame.open.get_mut(frame.refuted)
+            else {
                 frame.question.possible &= up_to(sought);
                 frame.refuted = 0;
                 continue;
             };
-            let mut wanted = sought;
-            for part in parts.clone() {
-                let goal = if part + 1 == parts.end { Goal::Is(wanted) } else { Goal::Value };
+            let parts = parts.clone();
+            if let Some(part) = self.first_unsettled(&mut frame.expansion, parts.clone(), sought)? {
                 let position = &frame.expansion.parts[part];
-                let known = &mut frame.expansion.known[part];
-                if !goal.is_met_by(*known) {
-                    match self.settle(position, goal)? {
-                        Some(settled) => *known = settled,
-                        None => return Ok(Step::Descend(position.clone())),
-                    }
+                // The first option often settles the question, so all the threads work on it.
+                if frame.refuted > 0 && !*is_put_off && self.worker.is_claimed(position) {
+                    *is_put_off = true;
+                    frame.open[frame.refuted..].rotate_left(1);
+                    continue;
                 }
-                if let Known::Value(value) = *known {
-                    wanted ^= value;
-                }
+                frame.current = part;
+                return Ok(Step::Descend(position.clone()));
             }
             let value = frame.expansion.value(parts.clone());
             frame.question.possible &= !value.map_or(0, bit);
@@ -168,35 +267,44 @@ impl<R: Ruleset> Search for PrunedSearch<'_, '_, R> {
         }
     }
 
-    fn close(&mut self, position: R::Position, &known: &Known) -> Result<()> {
-        self.worker.record(position, known)
+    fn close(&mut self, position: R::Position, finding: &Finding) -> Result<()> {
+        self.goals.pop();
+        self.worker.claim(&position, false);
+        self.worker.record(position, finding.known, finding.worth)
     }
 }
 
 impl<P> Frame<P> {
-    /// Puts the options of unknown value in order, and gives the values of the others as bits.
-    fn find_open_options<R: Ruleset<Position = P>>(&mut self, rules: &R) -> u64 {
-        let mut reached = 0;
+    /// Puts the options of unknown value in order.
+    fn find_open_options<R: Ruleset<Position = P>>(&mut self, rules: &R) {
         self.open.clear();
-        for parts in self.expansion.options() {
-            match self.expansion.value(parts.clone()) {
-                Some(value) => reached |= bit(value),
-                None => self.open.push(OpenOption { effort: u64::MAX, parts }),
-            }
-        }
+        let unsolved = |parts: &Range<usize>| self.expansion.value(parts.clone()).is_none();
+        let options = self.expansion.options_from(0).filter(unsolved);
+        self.open.extend(options.map(|parts| OpenOption { effort: 0, parts, is_put_off: false }));
+
         let Expansion { parts, known, .. } = &mut self.expansion;
-        for sum in self.open.iter_mut().filter(|option| option.parts.len() > 1) {
-            let unsolved =
-                sum.parts.clone().filter(|&part| matches!(known[part], Known::Possible(_)));
-            let sizes = unsolved.map(|part| (rules.size(&parts[part]).unwrap_or(0), part));
-            let (size, hardest) = sizes.max().unwrap_or_default();
-            sum.effort = size.into();
-            parts.swap(hardest, sum.parts.end - 1);
-            known.swap(hardest, sum.parts.end - 1);
+        for option in &mut self.open {
+            let last = option.parts.end - 1;
+            let mut hardest = (0, last);
+            for part in option.parts.clone() {
+                if let Known::Possible(possible) = known[part] {
+                    let effort = effort(rules.size(&parts[part]), possible);
+                    option.effort = option.effort.saturating_add(effort);
+                    hardest = hardest.max((effort, part));
+                }
+            }
+            parts.swap(hardest.1, last);
+            known.swap(hardest.1, last);
         }
-        self.open.sort_by_key(|option| option.effort);
-        reached
+        self.open.sort_by_key(|option| (option.effort, option.parts.len() == 1));
     }
+}
+
+/// A guess at the work of asking about a part. One that has had values ruled out has been searched in
+/// part, and is likelier to have the next value that is asked about.
+fn effort(size: Option<u32>, possible: u64) -> u64 {
+    let ruled_out = (possible as u8).count_zeros();
+    size.map_or(0, |size| u64::from(size).pow(2).saturating_mul(64) / u64::from(1 + ruled_out))
 }
 
 impl<P> Default for Frame<P> {
@@ -206,6 +314,8 @@ impl<P> Default for Frame<P> {
             expansion: Expansion::default(),
             open: Vec::new(),
             refuted: 0,
+            current: 0,
+            start: 0,
         }
     }
 }

@@ -1,9 +1,10 @@
 //! The one trait that a game implements.
 
-use std::{fmt::Debug, hash::Hash};
+use std::{fmt::Debug, hash::Hash, vec};
 
 use hashbrown::HashSet;
 
+use super::Remodelled;
 use crate::{
     nimber::Nimber,
     support::{Error, Limit, Limits, Result},
@@ -92,6 +93,12 @@ pub trait Ruleset {
     fn components(&self, position: Self::Position, parts: &mut Vec<Self::Position>) {
         parts.push(position);
     }
+
+    /// Faster rules for this position and what follows it. Only built-in games can give them.
+    #[doc(hidden)]
+    fn remodel(&self, _position: &Self::Position) -> Option<Remodelled<Self::Position>> {
+        None
+    }
 }
 
 /// The list that [`Ruleset::options`] fills. An option is a sum of none, one or several positions.
@@ -161,6 +168,15 @@ impl<P> Options<P> {
         self.end_option()
     }
 
+    /// Adds a move to each of a few positions.
+    #[inline]
+    pub(crate) fn push_each(&mut self, positions: impl Iterator<Item = P>) -> Result<()> {
+        let first = self.parts.len();
+        self.parts.extend(positions);
+        self.ends.extend(first + 1..self.parts.len() + 1);
+        Ok(())
+    }
+
     /// Adds a part to the option that [`end_option`](Self::end_option) will end. It is made in its
     /// place, because copying a value that was just written field by field stalls the processor.
     #[inline(always)]
@@ -189,24 +205,52 @@ impl<P> Options<P> {
         starts.zip(&self.ends).map(|(&start, &end)| &self.parts[start..end])
     }
 
+    /// Empties the list, one option after another.
+    #[inline]
+    pub(super) fn drain(&mut self) -> Drain<'_, P> {
+        Drain { positions: self.parts.drain(..), ends: self.ends.drain(..), start: 0 }
+    }
+
     /// Empties the list into `parts` as canonical components, and notes in `ends` where each
     /// option ends there.
-    pub(crate) fn drain_components<R>(
+    pub(crate) fn drain_components<R: Ruleset<Position = P>>(
         &mut self,
         rules: &R,
         parts: &mut Vec<P>,
         ends: &mut Vec<usize>,
-    ) where
-        R: Ruleset<Position = P>,
-    {
-        let mut positions = self.parts.drain(..);
-        let mut start = 0;
-        for end in self.ends.drain(..) {
-            for position in positions.by_ref().take(end - start) {
+    ) {
+        self.drain().split_next(usize::MAX, rules, parts, ends);
+    }
+}
+
+/// The options that have yet to be taken from a list.
+pub(super) struct Drain<'a, P> {
+    positions: vec::Drain<'a, P>,
+    ends: vec::Drain<'a, usize>,
+    start: usize,
+}
+
+impl<P> Drain<'_, P> {
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.ends.len() == 0
+    }
+
+    /// As [`Options::drain_components`] does, for the next `count` options.
+    #[inline]
+    pub fn split_next<R: Ruleset<Position = P>>(
+        &mut self,
+        count: usize,
+        rules: &R,
+        parts: &mut Vec<P>,
+        ends: &mut Vec<usize>,
+    ) {
+        for end in self.ends.by_ref().take(count) {
+            for position in self.positions.by_ref().take(end - self.start) {
                 rules.components(position, parts);
             }
             ends.push(parts.len());
-            start = end;
+            self.start = end;
         }
     }
 }

@@ -2,10 +2,14 @@
 
 use super::{
     Ruleset,
-    memo::{Known, Memo, Worker},
+    entry::Known,
+    memo::Memo,
     mex,
+    model::{Remodelled, Specialist},
     proof::{self, Proofs},
     pruned::{self, Goal},
+    team,
+    worker::{Notes, Worker},
 };
 use crate::{
     nimber::Nimber,
@@ -19,20 +23,74 @@ const PLAIN_POSITIONS: u64 = 10_000;
 /// Pruning tries the values one by one, so it loses once they average more than this.
 const LARGEST_MEAN_TO_PRUNE: f64 = 4.0;
 
+/// A pruned search calls in other threads after this many positions.
+const POSITIONS_ALONE: u64 = 1000;
+
+/// A stream of graphs needs a model each, so only the latest are kept.
+const MOST_MODELS: usize = 8;
+
 pub(crate) struct ValueSearch<R: Ruleset> {
-    memo: Memo<R>,
+    pub(super) memo: Memo<R::Position>,
+    pub(super) notes: Notes<R::Position>,
     proofs: Proofs<R::Position>,
-    plain_positions: u64,
+    /// Whether the game has shown that it is large, and that pruning suits it.
+    prunes: bool,
+    /// How to use several threads, if the rules can be shared among them.
+    team: Option<Team<R>>,
+    /// The latest is last.
+    models: Vec<Remodelled<R::Position>>,
+}
+
+type Team<R, P = <R as Ruleset>::Position> =
+    fn(&Memo<P>, &mut Notes<P>, &R, &Job<'_, P>, &Limits) -> Result<Known>;
+
+/// A question that has proved to be long, and the search that suits it.
+pub(super) struct Job<'a, P> {
+    root: &'a P,
+    goal: Goal,
+    prunes: bool,
+}
+
+impl<P> Job<'_, P> {
+    pub fn run<R: Ruleset<Position = P>>(&self, worker: &mut Worker<'_, R>) -> Result<Known> {
+        match self.prunes {
+            true => pruned::solve(worker, self.root, self.goal, u64::MAX)
+                .map(|known| known.expect("no search tries so many positions")),
+            false => mex::value(worker, self.root).map(Known::Value),
+        }
+    }
 }
 
 impl<R: Ruleset> ValueSearch<R> {
     pub fn new() -> Self {
-        Self { memo: Memo::new(), proofs: Proofs::default(), plain_positions: PLAIN_POSITIONS }
+        Self {
+            memo: Memo::new(),
+            notes: Notes::default(),
+            proofs: Proofs::default(),
+            prunes: false,
+            team: None,
+            models: Vec::new(),
+        }
+    }
+
+    /// The same for rules that threads can share.
+    pub fn with_threads() -> Self
+    where
+        R: Ruleset<Position: Send + Sync> + Sync,
+    {
+        Self { team: Some(team::solve), ..Self::new() }
     }
 
     pub fn value(&mut self, rules: &R, sum: &[R::Position], limits: &Limits) -> Result<Nimber> {
-        let parts = components(rules, sum);
-        self.value_of_parts(rules, &parts, limits).map(Nimber::new)
+        let mut total = 0;
+        let mut parts = Vec::new();
+        for position in sum {
+            match self.model(rules, position) {
+                Some(model) => total ^= model.value(position, limits)?.get(),
+                None => rules.components(position.clone(), &mut parts),
+            }
+        }
+        Ok(Nimber::new(total ^ self.value_of_parts(rules, &parts, limits)?))
     }
 
     /// Whether a sum has this value, which can take far less search than finding its value.
@@ -43,11 +101,42 @@ impl<R: Ruleset> ValueSearch<R> {
         value: Nimber,
         limits: &Limits,
     ) -> Result<bool> {
-        let mut parts = components(rules, sum);
+        let largest = (0..sum.len()).max_by_key(|&index| rules.size(&sum[index]));
+        if let Some(index) = largest.filter(|&index| self.model(rules, &sum[index]).is_some()) {
+            let others = self.value(rules, &[&sum[..index], &sum[index + 1..]].concat(), limits)?;
+            if let Some(model) = self.model(rules, &sum[index]) {
+                return model.has_value(
+                    &sum[index],
+                    Nimber::new(value.get() ^ others.get()),
+                    limits,
+                );
+            }
+        }
+        let mut parts = Vec::new();
+        sum.iter().for_each(|position| rules.components(position.clone(), &mut parts));
         parts.sort_by_key(|part| rules.size(part));
         let Some(hardest) = parts.pop() else { return Ok(value == Nimber::ZERO) };
         let wanted = value.get() ^ self.value_of_parts(rules, &parts, limits)?;
         Ok(self.meet(rules, &hardest, Goal::Is(wanted), limits)? == Known::Value(wanted))
+    }
+
+    /// The model that searches a position, if the rules have one for it.
+    #[inline]
+    pub(super) fn model(
+        &mut self,
+        rules: &R,
+        position: &R::Position,
+    ) -> Option<&mut dyn Specialist<R::Position>> {
+        let mut index = self.models.iter().position(|model| model.0.covers(position));
+        if index.is_none() {
+            let model = rules.remodel(position)?;
+            if self.models.len() >= MOST_MODELS && !self.notes.is_saved {
+                self.models.remove(0);
+            }
+            index = Some(self.models.len());
+            self.models.push(model);
+        }
+        Some(&mut *self.models[index?].0)
     }
 
     fn value_of_parts(&mut self, rules: &R, parts: &[R::Position], limits: &Limits) -> Result<u64> {
@@ -64,30 +153,42 @@ impl<R: Ruleset> ValueSearch<R> {
         goal: Goal,
         limits: &Limits,
     ) -> Result<Known> {
-        let known = self.memo.get(rules, part);
+        let known = self.memo.store().known(rules, part);
         if goal.is_met_by(known) {
             return Ok(known);
         }
-        let end_of_trial = self.memo.expansions + self.plain_positions;
-        let should_prune = |memo: &Memo<R>| {
-            memo.expansions == end_of_trial && memo.mean_value() <= LARGEST_MEAN_TO_PRUNE
-        };
-        let mut worker = Worker::new(&mut self.memo, rules, limits);
-        if rules.difficulty(part).is_some() && rules.size(part).is_some() {
+        let has_size = rules.size(part).is_some();
+        if has_size && rules.difficulty(part).is_some() {
+            let mut worker = Worker::new(&self.memo, &mut self.notes, rules, limits);
             proof::solve(&mut worker, &mut self.proofs, part, goal)?;
-        } else if mex::solve(&mut worker, part, should_prune)?.is_none() {
-            // This game has shown that it is large, and that pruning suits it.
-            self.plain_positions = 0;
-            pruned::solve(&mut worker, part, goal)?;
+            return Ok(worker.known(part));
         }
-        Ok(worker.known(part))
+        // Without a size, which cycle is met, if any, would depend on the timing of the threads.
+        let team = self.team.filter(|_| has_size);
+        if !self.prunes {
+            let end_of_trial = self.notes.expansions + PLAIN_POSITIONS;
+            let suits_pruning =
+                |notes: &Notes<R::Position>| notes.mean_value() <= LARGEST_MEAN_TO_PRUNE;
+            let should_stop = |notes: &Notes<R::Position>| {
+                notes.expansions == end_of_trial && (suits_pruning(notes) || team.is_some())
+            };
+            let mut worker = Worker::new(&self.memo, &mut self.notes, rules, limits);
+            if let Some(value) = mex::solve(&mut worker, part, should_stop)? {
+                return Ok(Known::Value(value));
+            }
+            self.prunes = suits_pruning(worker.notes);
+        }
+        let mut worker = Worker::new(&self.memo, &mut self.notes, rules, limits);
+        let job = Job { root: part, goal, prunes: self.prunes };
+        let Some(team) = team else { return job.run(&mut worker) };
+        if self.prunes
+            && let Some(known) = pruned::solve(&mut worker, part, goal, POSITIONS_ALONE)?
+        {
+            return Ok(known);
+        }
+        drop(worker);
+        team(&self.memo, &mut self.notes, rules, &job, limits)
     }
-}
-
-fn components<R: Ruleset>(rules: &R, sum: &[R::Position]) -> Vec<R::Position> {
-    let mut parts = Vec::new();
-    sum.iter().for_each(|position| rules.components(position.clone(), &mut parts));
-    parts
 }
 
 #[cfg(test)]
@@ -141,9 +242,10 @@ mod tests {
                 ));
                 rules.options.push(options);
             }
-            let mut memo = Memo::new();
+            let memo = Memo::new();
+            let mut notes = Notes::default();
             let mut proofs = Proofs::default();
-            let mut worker = Worker::new(&mut memo, &rules, &limits);
+            let mut worker = Worker::new(&memo, &mut notes, &rules, &limits);
             for _ in 0..60 {
                 let position = rng.random_range(0..150);
                 let value = values[position].get();
@@ -155,7 +257,7 @@ mod tests {
                 ][rng.random_range(0..4)];
                 match round % 4 {
                     0 => proof::solve(&mut worker, &mut proofs, &position, goal).unwrap(),
-                    _ => pruned::solve(&mut worker, &position, goal).unwrap(),
+                    _ => drop(pruned::solve(&mut worker, &position, goal, u64::MAX).unwrap()),
                 }
                 let known = worker.known(&position);
                 let is_true = matches!(known, Known::Possible(_))

@@ -72,6 +72,11 @@ impl<Node: Eq + Hash, Frame> Default for Stack<Node, Frame> {
 }
 
 impl<Node, Frame> Stack<Node, Frame> {
+    /// The line of a walk that was abandoned.
+    pub fn nodes(&self) -> &[Node] {
+        &self.line.nodes
+    }
+
     /// Whether it takes so little memory as to be worth keeping.
     pub fn is_small(&self) -> bool {
         self.frames.len() <= 64
@@ -141,6 +146,10 @@ impl<Node: Eq + Hash> Line<Node> {
 
     fn depth(&self) -> usize {
         self.nodes.len() - 1
+    }
+
+    pub fn nodes(&self) -> &[Node] {
+        &self.nodes
     }
 
     pub fn last(&self) -> &Node {

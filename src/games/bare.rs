@@ -2,7 +2,7 @@
 
 use super::{Moves, Notation, Playable, Shape, playable::move_to};
 use crate::{
-    engine::{Options, Ruleset},
+    engine::{Options, Remodelled, Ruleset},
     nimber::Nimber,
     support::{Error, Limits, Result},
 };
@@ -26,6 +26,10 @@ impl<R: Ruleset> Ruleset for Bare<R> {
 
     fn difficulty(&self, position: &R::Position) -> Option<f64> {
         self.0.difficulty(position)
+    }
+
+    fn remodel(&self, position: &R::Position) -> Option<Remodelled<R::Position>> {
+        self.0.remodel(position)
     }
 
     fn dense_index(&self, position: &R::Position) -> Option<usize> {

@@ -6,6 +6,8 @@ mod winning;
 pub(crate) use tables::Tables;
 pub(crate) use winning::{Aim, Sum, winning_moves};
 
+use sync_wrapper::SyncWrapper;
+
 use crate::{
     engine::{Convention, Options, Outcome, Ruleset},
     misere::Genus,
@@ -33,7 +35,8 @@ use crate::{
 pub struct Solver<R: Ruleset> {
     rules: R,
     limits: Limits,
-    tables: Tables<R>,
+    /// Wrapped so that a solver is `Sync` even where a position is not `Send`.
+    tables: SyncWrapper<Tables<R>>,
 }
 
 /// A move in a sum: one of its positions, and what becomes of it.
@@ -46,7 +49,7 @@ pub struct SumMove<P> {
 impl<R: Ruleset> Solver<R> {
     /// A solver with no limits.
     pub fn new(rules: R) -> Self {
-        Self { rules, limits: Limits::new(), tables: Tables::default() }
+        Self { rules, limits: Limits::new(), tables: SyncWrapper::default() }
     }
 
     /// Puts all later questions under `limits`.
@@ -67,25 +70,27 @@ impl<R: Ruleset> Solver<R> {
 
     /// The normal-play Grundy value of a sum of positions.
     pub fn sum_value(&mut self, sum: &[R::Position]) -> Result<Nimber> {
-        self.tables.values.value(&self.rules, sum, &self.limits)
+        self.tables.get_mut().values.value(&self.rules, sum, &self.limits)
     }
 
     /// Whether a sum of positions has this value. That can take far less search than the value.
     pub fn has_value(&mut self, sum: &[R::Position], value: Nimber) -> Result<bool> {
-        self.tables.values.has_value(&self.rules, sum, value, &self.limits)
+        self.tables.get_mut().values.has_value(&self.rules, sum, value, &self.limits)
     }
 
     /// Who wins a sum of positions.
     pub fn outcome(&mut self, sum: &[R::Position], convention: Convention) -> Result<Outcome> {
         match convention {
             Convention::Normal => self.has_value(sum, Nimber::ZERO).map(Outcome::p_if),
-            Convention::Misere => self.tables.misere.outcome(&self.rules, sum, &self.limits),
+            Convention::Misere => {
+                self.tables.get_mut().misere.outcome(&self.rules, sum, &self.limits)
+            }
         }
     }
 
     /// The genus, class and canonical form of a sum of positions in misère play.
     pub fn genus(&mut self, sum: &[R::Position]) -> Result<Genus> {
-        self.tables.misere.genus(&self.rules, sum, &self.limits)
+        self.tables.get_mut().misere.genus(&self.rules, sum, &self.limits)
     }
 
     /// The distinct options of a position, in the order of the rules.

@@ -11,6 +11,12 @@ pub(crate) struct Tables<R: Ruleset> {
     pub misere: Misere<R>,
 }
 
+impl<R: Ruleset<Position: Send + Sync> + Sync> Tables<R> {
+    pub fn with_threads() -> Self {
+        Self { values: ValueSearch::with_threads(), misere: Misere::new() }
+    }
+}
+
 impl<R: Ruleset> Default for Tables<R> {
     fn default() -> Self {
         Self { values: ValueSearch::new(), misere: Misere::new() }

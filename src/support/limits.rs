@@ -192,6 +192,11 @@ impl Limits {
         Ok(())
     }
 
+    /// Whether `bytes` more would come close to the memory limit.
+    pub(crate) fn is_short_of(&self, bytes: u64) -> bool {
+        self.memory.is_some_and(|limit| resident_bytes().saturating_add(bytes) > limit - limit / 8)
+    }
+
     /// Fails if one more entry would make `map` grow, and the larger table would pass the memory limit.
     pub(crate) fn reserve_entry<K, V>(&self, map: &hashbrown::HashMap<K, V>) -> Result<()>
     where
@@ -229,6 +234,11 @@ impl Limits {
     /// a turn, and says whether it has won, which cancels the work.
     pub(crate) fn with_rival(&self, take_turn: impl Fn() -> bool + Send + Sync + 'static) -> Self {
         Self { rival: Some(Arc::new(take_turn)), ..self.clone() }
+    }
+
+    /// The same limits for a thread that helps this one, in silence, until the work `is_over`.
+    pub(crate) fn for_helper(&self, is_over: Arc<AtomicBool>) -> Self {
+        Self { cancel: Some(is_over), observer: None, rival: None, ..self.clone() }
     }
 
     /// The same limits, with other answers to the doubts of readers.

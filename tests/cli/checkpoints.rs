@@ -1,6 +1,6 @@
 use std::{fs, path::Path};
 
-use crate::{assert_fails, grundy, stdout};
+use crate::{assert_fails, grundy, remarks, stdout};
 
 /// Runs `test` with the name of a file that does not exist yet.
 fn with_file(test: impl FnOnce(&str)) {
@@ -63,7 +63,7 @@ fn a_damaged_or_foreign_file_is_refused_and_left_alone() {
     let mut flipped = good.clone();
     flipped[good.len() / 2] ^= 1;
     let mut later = good[..good.len() - 4].to_vec();
-    later[18] = 2;
+    later[18] = 3;
     later.extend(crc32fast::hash(&later).to_le_bytes());
     for (bytes, game, cause) in [
         (&good[..], "0.F7", "for the game 0.F6"),
@@ -136,5 +136,107 @@ fn a_failed_save_keeps_the_last_one() {
         let output = std::process::Command::new("sh").args(["-c", &script]).output().unwrap();
         assert_eq!(output.status.code(), Some(4));
         assert_eq!(fs::read(file).unwrap(), good);
+    });
+}
+
+/// The number in the note on resuming.
+fn facts_resumed(command: &str) -> u64 {
+    let notes = remarks(command);
+    let count = notes.split_once(", with ").unwrap().1.split_once(' ').unwrap().0;
+    count.replace(',', "").parse().unwrap()
+}
+
+#[test]
+fn a_search_goes_on_from_a_checkpoint() {
+    let script = "script:data/rules/wythoff.rhai";
+    for position in [
+        "cram 5x7",
+        "cram 3x11 + chomp 7x9 5,5,2 + nim 2 + cram 4x5",
+        "node-kayles queens:9 grid:3x9 petersen:5,2",
+        "chomp 20,9,2,1,1,1,1,1,1,1,1,1,1,1,1,1",
+        "sprouts 7",
+        &format!("{script} 30,40"),
+    ] {
+        with_file(|file| {
+            let command = format!("value {position}");
+            // Wherever this stops, the rest must give the same.
+            remarks(&format!("{command} --checkpoint {file} --time-limit 0.05"));
+            assert_as_unbroken(&command, file);
+            assert!(facts_resumed(&format!("{command} --checkpoint {file}")) > 100, "{position}");
+            assert_as_unbroken(&format!("{command} --outcome-only --threads 1"), file);
+        });
+    }
+}
+
+#[test]
+fn a_stopped_search_keeps_its_work() {
+    with_file(|file| {
+        let command = format!("value cram 7x9 --checkpoint {file} --time-limit 1");
+        assert_fails(&command, 3, "the same command resumes");
+        assert!(facts_resumed(&command) > 0);
+    });
+}
+
+const SAMPLE_SEARCH: &str = "value cram 4x5 + chomp 4x5 + node-kayles queens:5 + sprouts 4";
+
+#[test]
+fn the_first_format_of_a_search_still_loads() {
+    with_file(|file| {
+        fs::write(file, sample("checkpoint-v2-search.ckpt")).unwrap();
+        assert_as_unbroken(SAMPLE_SEARCH, file);
+    });
+}
+
+/// A false fact shows that the file is used, and not just accepted.
+#[test]
+fn the_facts_of_each_kind_are_believed() {
+    let text = |text: &str| [&[0, text.len() as u8], text.as_bytes()].concat();
+    for (position, key) in [
+        ("cram 2x3", vec![1, 0x83, 0x86, 0x0C, 8, 0, 0]),
+        ("node-kayles path:13", vec![1, 0xFF, 0x3F, 0, 0, 0]),
+        ("chomp 1x1", vec![1, 1, 1, 0, 0]),
+        ("sprouts 1", text("0")),
+    ] {
+        with_file(|file| {
+            let header = [&text(position)[1..], &[1, 0]].concat();
+            let mut bytes =
+                [b"grundy checkpoint\n\x02", &header[..], &[0], &key, &[0, 77, 9]].concat();
+            bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+            fs::write(file, bytes).unwrap();
+            let answer = stdout(&format!("value {position} --max-moves 0 --checkpoint {file}"));
+            assert!(answer.contains("Value:      77\n"), "{answer}");
+        });
+    }
+}
+
+#[test]
+fn a_search_refuses_what_is_not_its_own() {
+    let good = sample("checkpoint-v2-search.ckpt");
+    let mut flipped = good.clone();
+    flipped[good.len() / 2] ^= 1;
+    let mut cut = good[..good.len() - 5].to_vec();
+    cut.extend(crc32fast::hash(&cut).to_le_bytes());
+    for (bytes, command, cause) in [
+        (&good, "value cram 4x5", "it is for cram 4x5 + chomp"),
+        (&good, "stats kayles --to 9", "it holds a search"),
+        (&sample("checkpoint-v1-whole.ckpt"), SAMPLE_SEARCH, "it holds the heaps"),
+        (&flipped, SAMPLE_SEARCH, "damaged"),
+        (&cut, SAMPLE_SEARCH, "damaged"),
+        (&good, "value kayles 5", "needs none"),
+        (&good, "value cram 4x5 --misere", "normal play"),
+    ] {
+        with_file(|file| {
+            fs::write(file, bytes).unwrap();
+            assert_fails(&format!("{command} --checkpoint {file}"), 2, cause);
+            assert_eq!(fs::read(file).unwrap(), *bytes);
+        });
+    }
+    with_file(|file| {
+        let script = format!("{file}.rhai");
+        let command = format!("value script:{script} 9 --checkpoint {file}");
+        fs::write(&script, "fn options(n) { if n > 0 { [n - 1] } else { [] } }").unwrap();
+        stdout(&command);
+        fs::write(&script, "fn options(n) { if n > 1 { [n - 2] } else { [] } }").unwrap();
+        assert_fails(&command, 2, "the rules have changed");
     });
 }

@@ -114,4 +114,6 @@ fn classic_games_from_the_command_line() {
         assert_eq!(play_perfectly(game, start, "--normal"), "human", "{game}");
     }
     assert_fails("value cram 9x9 --time-limit 0.1", 3, "time limit");
+    // Unchecked, this search takes 60 MB.
+    assert!(stdout("value cram 4x11 --max-moves 0 --memory-limit 40M").contains("Value:      1\n"));
 }

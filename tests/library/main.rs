@@ -21,6 +21,7 @@ mod quotients;
 mod random;
 mod round_trips;
 mod rust_games;
+mod search;
 mod sprouts;
 mod stats;
 mod sums;

@@ -1,52 +1,88 @@
 //! A long run that saves itself as it goes, and resumes.
 
-mod format;
+mod file;
+mod heap_format;
+mod keeper;
+mod search_format;
 
 use std::{
-    fs, io,
     ops::RangeInclusive,
     path::{Path, PathBuf},
-    time::{Duration, Instant},
 };
 
-use super::{HeapStats, PeriodReport, Tally};
+use super::{HeapStats, PeriodReport, Question, Tally, Verdict};
 use crate::{
-    catalog::Game,
+    catalog::{Game, Position},
+    engine::Convention,
     heap::{HeapGame, Run},
-    support::{AtomicFile, Error, Limit, Limits, Result, text::counted},
+    support::{AtomicFile, Error, Limits, Result, text::counted},
 };
+use keeper::{Keeper, Saved};
 
-/// The time between saves doubles from the first of these to the second.
-const FIRST_INTERVAL: Duration = Duration::from_millis(500);
-const LONGEST_INTERVAL: Duration = Duration::from_secs(60);
-
-/// The work between saves takes at least this many times as long as a save.
-const WORK_PER_SAVE: u32 = 20;
-
-/// A file in which a long run on a heap game saves its progress, at intervals and when it is
-/// stopped. The same request then resumes from it.
+/// A file in which a long search, or a long run on a heap game, saves its progress, at intervals and
+/// when it is stopped. The same request then resumes from it.
 #[derive(Clone, Debug)]
 pub struct Checkpoint {
     path: PathBuf,
 }
 
-/// A checkpoint in use for one game.
-struct Keeper<'a> {
-    path: &'a Path,
-    code: HeapGame,
-    limits: &'a Limits,
-}
-
-/// What a checkpoint holds. Either verb takes any checkpoint of its game.
+/// What a heap game's checkpoint holds. Either verb takes any checkpoint of its game.
 struct Stored {
     run: Run,
     tally: Option<Tally>,
+}
+
+struct HeapRun {
+    code: HeapGame,
+    stored: Stored,
+    /// Of the file.
+    saved_extent: Option<Extent>,
+}
+
+/// The number of heaps, and the first and the number of those counted.
+type Extent = (usize, Option<(u64, u64)>);
+
+/// The facts themselves are in the tables of the position's games.
+struct Search<'a> {
+    position: &'a Position,
+    /// In the file.
+    facts: Option<u64>,
 }
 
 impl Checkpoint {
     /// The file need not exist yet.
     pub fn new(path: impl Into<PathBuf>) -> Self {
         Self { path: path.into() }
+    }
+
+    /// As [`value`](super::value) does, in normal play. With rules of your own, it is for you to see
+    /// that they are the same as when the file was saved.
+    ///
+    /// # Errors
+    ///
+    /// As for `value`; or if no part of the position is searched, or the file is no checkpoint of that
+    /// position or cannot be written.
+    pub fn value(
+        &self,
+        position: &Position,
+        question: &Question,
+        limits: &Limits,
+    ) -> Result<Verdict> {
+        if question.convention == Convention::Misere {
+            return Err(Error::invalid("only a search in normal play has checkpoints"));
+        }
+        if !position.is_searched() {
+            return Err(Error::invalid(
+                "a checkpoint of a value saves a search, and this position needs none",
+            ));
+        }
+        for part in 0..position.parts().len() {
+            position.learn_facts(part, &mut std::iter::empty(), limits)?;
+        }
+        let keeper = Keeper { path: &self.path, limits };
+        let mut search = Search { position, facts: None };
+        keeper.load(&mut search)?;
+        keeper.keep(&mut search, |_, limits| super::value(position, question, limits))
     }
 
     /// As [`period`](super::period) does.
@@ -61,11 +97,12 @@ impl Checkpoint {
         last_heap: Option<u64>,
         limits: &Limits,
     ) -> Result<PeriodReport> {
-        let keeper = self.keeper(game, limits)?;
-        let mut state = keeper.load()?;
+        let keeper = Keeper { path: &self.path, limits };
+        let mut state = HeapRun::new(game)?;
+        keeper.load(&mut state)?;
         let verdict =
-            keeper.keep(&mut state, |state, limits| state.run.search(last_heap, limits))?;
-        Ok(PeriodReport::of_run(verdict, state.run))
+            keeper.keep(&mut state, |state, limits| state.stored.run.search(last_heap, limits))?;
+        Ok(PeriodReport::of_run(verdict, state.stored.run))
     }
 
     /// As [`HeapStats::new`] does.
@@ -79,108 +116,75 @@ impl Checkpoint {
         heaps: RangeInclusive<u64>,
         limits: &Limits,
     ) -> Result<HeapStats> {
-        let keeper = self.keeper(game, limits)?;
+        let keeper = Keeper { path: &self.path, limits };
+        let mut state = HeapRun::new(game)?;
         game.check_heaps(&heaps)?;
         let (first, last) = heaps.into_inner();
-        let mut state = keeper.load()?;
-        state.tally.take_if(|saved| saved.first() != first);
+        keeper.load(&mut state)?;
+        state.stored.tally.take_if(|saved| saved.first() != first);
         // Saved counts that go beyond this range are no use here, but worth keeping.
         let is_beyond = |saved: &Tally| saved.heaps().saturating_sub(1) > last - first;
-        let mut own = state.tally.as_ref().is_some_and(is_beyond).then(|| Tally::new(first));
-        keeper.keep(&mut state, |state, limits| {
-            let saved = state.tally.get_or_insert_with(|| Tally::new(first));
+        let mut own = state.stored.tally.as_ref().is_some_and(is_beyond).then(|| Tally::new(first));
+        keeper.keep(&mut state, |HeapRun { stored, .. }, limits| {
+            let saved = stored.tally.get_or_insert_with(|| Tally::new(first));
             let tally = own.as_mut().unwrap_or(saved);
-            tally.count_to(last, &mut state.run, limits)?;
+            tally.count_to(last, &mut stored.run, limits)?;
             Ok(HeapStats::of(game, tally))
         })
     }
+}
 
-    fn keeper<'a>(&'a self, game: &Game, limits: &'a Limits) -> Result<Keeper<'a>> {
+impl HeapRun {
+    fn new(game: &Game) -> Result<Self> {
         let code = game.equal_code().ok_or_else(|| {
             Error::invalid(format!(
                 "only heap games given by a code or a set have checkpoints, and {game} is not one"
             ))
         })?;
-        Ok(Keeper { path: &self.path, code, limits })
+        let stored = Stored { run: Run::new(code.clone()), tally: None };
+        Ok(Self { code, stored, saved_extent: None })
     }
-}
 
-impl Stored {
     /// It changes whenever there is something new to save.
-    fn extent(&self) -> (usize, Option<(u64, u64)>) {
-        (self.run.len(), self.tally.as_ref().map(|tally| (tally.first(), tally.heaps())))
+    fn extent(&self) -> Extent {
+        let Stored { run, tally } = &self.stored;
+        (run.len(), tally.as_ref().map(|tally| (tally.first(), tally.heaps())))
     }
 }
 
-impl Keeper<'_> {
-    /// The saved state, or a new one if there is no file yet. A file that cannot be written fails
-    /// here, before any work is at stake.
-    fn load(&self) -> Result<Stored> {
-        let name = self.path.display();
+impl Saved for HeapRun {
+    fn read(&mut self, path: &Path, limits: &Limits) -> Result<()> {
+        self.stored = heap_format::read(path, &self.code, limits)?;
+        self.saved_extent = Some(self.extent());
+        Ok(())
+    }
 
-        if fs::metadata(self.path).is_err_and(|error| error.kind() == io::ErrorKind::NotFound) {
-            let state = Stored { run: Run::new(self.code.clone()), tally: None };
-            return self.save(&state).map(|()| state);
+    fn write(&mut self, file: &mut AtomicFile) -> Result<bool> {
+        let extent = self.extent();
+        if self.saved_extent.replace(extent) == Some(extent) {
+            return Ok(false);
         }
-        let state =
-            format::read(self.path, &self.code, self.limits).map_err(|error| match error {
-                Error::Invalid(cause) => Error::invalid(format!(
-                    "cannot resume from {name}: {cause}. It is left as it is; choose another \
-                     file for the checkpoint"
-                )),
-                other => other,
-            })?;
-        AtomicFile::create(self.path).map_err(|error| self.write_error(error))?;
-        self.limits.note(format_args!("resuming from {name}, with {}", heaps(&state)));
-        Ok(state)
+        let written = heap_format::write(file, &self.code, &self.stored);
+        written.map(|()| true).map_err(|error| Error::io("write the checkpoint", error))
     }
 
-    /// Runs `job` in slices, and saves after each however it ends. The job must go on from where
-    /// an error left it.
-    fn keep<T>(
-        &self,
-        state: &mut Stored,
-        mut job: impl FnMut(&mut Stored, &Limits) -> Result<T>,
-    ) -> Result<T> {
-        let limits = self.limits;
-        let mut interval = FIRST_INTERVAL;
-        loop {
-            let before = state.extent();
-            let outcome = job(state, &limits.slice(interval));
-            // A step that outlasts a slice starts afresh, so slices grow until it fits.
-            interval *= 2;
-            if state.extent() != before {
-                let start = Instant::now();
-                self.save(state)?;
-                interval = interval.min(LONGEST_INTERVAL).max(start.elapsed() * WORK_PER_SAVE);
-            }
-            let error = match outcome {
-                Ok(answer) => return Ok(answer),
-                Err(Error::Limit(Limit::Cancelled)) => limits.check().err(),
-                Err(error) => Some(error),
-            };
-            if let Some(error) = error {
-                let name = self.path.display();
-                self.limits
-                    .note(format_args!("{name} has {}; the same command resumes", heaps(state)));
-                return Err(error);
-            }
-        }
-    }
-
-    fn save(&self, state: &Stored) -> Result<()> {
-        let write = |mut file: AtomicFile| {
-            format::write(&mut file, &self.code, state)?;
-            file.commit()
-        };
-        AtomicFile::create(self.path).and_then(write).map_err(|error| self.write_error(error))
-    }
-
-    fn write_error(&self, error: io::Error) -> Error {
-        Error::io(format!("write the checkpoint {}", self.path.display()), error)
+    fn amount(&self) -> String {
+        counted(self.stored.run.len() as u64, "heap")
     }
 }
 
-fn heaps(state: &Stored) -> String {
-    counted(state.run.len() as u64, "heap")
+impl Saved for Search<'_> {
+    fn read(&mut self, path: &Path, limits: &Limits) -> Result<()> {
+        self.facts = Some(search_format::read(path, self.position, limits)?);
+        Ok(())
+    }
+
+    fn write(&mut self, file: &mut AtomicFile) -> Result<bool> {
+        let facts = search_format::write(file, self.position)?;
+        Ok(self.facts.replace(facts) != Some(facts))
+    }
+
+    fn amount(&self) -> String {
+        counted(self.facts.unwrap_or(0), "position")
+    }
 }

@@ -10,8 +10,8 @@ use std::{
 use hashbrown::HashMap;
 
 use super::{
-    Analyst, Cycles, Heaps, MisereSearch, PartMove, Searched, State, no_genus_among_cycles,
-    pool::Pool,
+    Analyst, Cycles, Findings, Heaps, MisereSearch, PartMove, Searched, State,
+    no_genus_among_cycles, pool::Pool,
 };
 use crate::{
     catalog::Value,
@@ -168,6 +168,10 @@ impl<R: Playable<Position: Ord + Send + Sync> + Send + Sync + 'static> Analyst f
 
     fn shape(&self) -> Shape {
         self.searched.shape()
+    }
+
+    fn findings(&self) -> Option<&dyn Findings> {
+        self.searched.findings()
     }
 
     fn heaps(&self) -> Option<&dyn Heaps> {

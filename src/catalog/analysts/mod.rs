@@ -16,7 +16,7 @@ use std::{any::Any, ops::RangeInclusive, sync::Arc};
 use super::{Action, Value};
 use crate::{
     diagram::Diagram,
-    engine::{Convention, Outcome},
+    engine::{Convention, Fact, Outcome},
     games::{Shape, deletions::Deletions},
     heap::{HeapGame, OutcomePattern, PeriodSearch},
     misere::Genus,
@@ -122,6 +122,11 @@ pub(super) trait Analyst: Send + Sync {
         None
     }
 
+    /// For a game whose values are searched.
+    fn findings(&self) -> Option<&dyn Findings> {
+        None
+    }
+
     /// For a game that has a board.
     fn boards(&self) -> Option<&dyn Boards> {
         None
@@ -162,6 +167,20 @@ pub(super) trait MisereSearch {
     fn explain_outcome(&self, _sum: &[&State], _limits: &Limits) -> Result<Option<String>> {
         Ok(None)
     }
+}
+
+/// What the search for values has found. A state that is never searched has no facts.
+pub(super) trait Findings {
+    /// Each fact comes with the index of a state.
+    fn tell(&self, sum: &[&State], listen: &mut dyn FnMut(usize, Fact) -> Result<()>)
+    -> Result<()>;
+
+    fn learn(
+        &self,
+        state: &State,
+        facts: &mut dyn Iterator<Item = Fact>,
+        limits: &Limits,
+    ) -> Result<()>;
 }
 
 pub(super) trait Heaps {

@@ -1,12 +1,13 @@
 //! Any playable ruleset, in the catalog.
 
 use super::{
-    Analyst, Boards, Gesture, Heaps, MAX_RESULT_LENGTH, MisereSearch, PartMove, State, pool::Pool,
+    Analyst, Boards, Findings, Gesture, Heaps, MAX_RESULT_LENGTH, MisereSearch, PartMove, State,
+    pool::Pool,
 };
 use crate::{
     catalog::{Action, Value},
     diagram::Diagram,
-    engine::Outcome,
+    engine::{Fact, Outcome},
     games::{Moves, Playable, Shape},
     misere::Genus,
     nimber::Nimber,
@@ -20,8 +21,11 @@ pub(in crate::catalog) struct Searched<R: Playable> {
 }
 
 impl<R: Playable<Position: Send + Sync> + 'static> Searched<R> {
-    pub fn new(rules: R) -> Self {
-        Self { rules, tables: Pool::new(Tables::default) }
+    pub fn new(rules: R) -> Self
+    where
+        R: Sync,
+    {
+        Self { rules, tables: Pool::new(Tables::with_threads) }
     }
 
     fn state(&self, position: R::Position, limits: &Limits) -> Result<State> {
@@ -159,8 +163,46 @@ impl<R: Playable<Position: Send + Sync> + Send + Sync + 'static> Analyst for Sea
         matches!(self.shape(), Shape::Heap | Shape::Numbered).then_some(self)
     }
 
+    fn findings(&self) -> Option<&dyn Findings> {
+        Some(self)
+    }
+
     fn boards(&self) -> Option<&dyn Boards> {
         Some(self)
+    }
+}
+
+impl<R: Playable<Position: Send + Sync> + 'static> Findings for Searched<R> {
+    fn tell(
+        &self,
+        sum: &[&State],
+        listen: &mut dyn FnMut(usize, Fact) -> Result<()>,
+    ) -> Result<()> {
+        let searched = |(index, state): (usize, &&State)| {
+            Some((index, state.try_get::<R::Position>()?.clone()))
+        };
+        let (indices, roots): (Vec<_>, Vec<_>) =
+            sum.iter().enumerate().filter_map(searched).unzip();
+        // A save must finish even when a limit has stopped the search.
+        let limits = &Limits::new();
+        // A text that read back as another position would make the fact false.
+        let print = |position: &R::Position| {
+            let text = self.rules.print(position, limits).ok()?;
+            (self.rules.parse(&text, limits).ok()? == *position).then_some(text)
+        };
+        let listen = &mut |root: usize, fact| listen(indices[root], fact);
+        self.tables.with(|tables| tables.values.tell(&self.rules, &roots, print, listen))
+    }
+
+    fn learn(
+        &self,
+        state: &State,
+        facts: &mut dyn Iterator<Item = Fact>,
+        limits: &Limits,
+    ) -> Result<()> {
+        let Some(root) = state.try_get() else { return Ok(()) };
+        let parse = |text: &str| self.rules.parse(text, limits);
+        self.tables.with(|tables| tables.values.learn(&self.rules, root, parse, facts, limits))
     }
 }
 

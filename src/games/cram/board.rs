@@ -1,6 +1,6 @@
 //! A Cram board of any proportions.
 
-use super::small;
+use super::frame::{Frame, WIDEST, has_no_centre};
 use crate::games::{bits, low_bits};
 
 /// The width takes the other seven bits.
@@ -9,7 +9,7 @@ pub(super) const MAX_SQUARES: u32 = 121;
 /// A board of [`Cram`](super::Cram). It reads `5x7`, or rows of free `o` and covered `x`: `oox/ooo`.
 // A bit for each free square, row by row, and above them the width.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[repr(Rust, packed(8))]
+#[repr(Rust, packed(4))]
 pub struct Board(u128);
 
 /// For each width, the squares of the first column.
@@ -32,14 +32,6 @@ impl Board {
         Self(free | u128::from(width) << MAX_SQUARES)
     }
 
-    pub(super) fn from_small(free: u64) -> Self {
-        Self::new(free.into(), 8)
-    }
-
-    pub(super) fn as_small(self) -> Option<u64> {
-        u64::try_from(self.free()).ok().filter(|_| self.width() == 8)
-    }
-
     pub(super) fn free(self) -> u128 {
         self.0 & low_bits(MAX_SQUARES)
     }
@@ -56,8 +48,53 @@ impl Board {
         (squares & !FIRST_COLUMN[self.width() as usize]) >> 1
     }
 
-    /// Adds each connected region that has room for a domino, in its canonical form.
+    /// The board as one word, if it is laid out as its best frame would have it, or nearly so.
+    #[inline]
+    pub(super) fn framed(self) -> Option<(&'static Frame, u64)> {
+        let width = self.width();
+        let height = self.height();
+        let is_long = height > WIDEST && (2..WIDEST).contains(&width);
+        (height * width <= 64 && (width == WIDEST || is_long))
+            .then(|| (Frame::of(width), self.free() as u64))
+    }
+
+    /// The frame in which the board is searched fastest, if it fits any.
+    pub(super) fn best_frame(self) -> Option<&'static Frame> {
+        let upright = self.upright();
+        let width = if upright.height() <= WIDEST { WIDEST } else { upright.width().max(2) };
+        (upright.height() * width <= 64).then(|| Frame::of(width))
+    }
+
+    pub(super) fn in_frame(self, frame: &Frame) -> Option<u64> {
+        let upright = self.upright();
+        (upright.width() <= frame.width() && upright.height() * frame.width() <= 64)
+            .then(|| packed(upright.rows(), frame.width()) as u64)
+    }
+
+    /// Whether the second player wins by answering each domino with its image under a half turn.
+    pub(super) fn has_mirror_strategy(self) -> bool {
+        let free = self.free();
+        if free == 0 || free >> free.trailing_zeros() != free.reverse_bits() >> free.leading_zeros()
+        {
+            return false;
+        }
+        let upright = self.upright();
+        let width = upright.width();
+        upright.half_turn() == upright
+            && has_no_centre(upright.free(), upright.height() - 1, width - 1, width)
+    }
+
+    /// Adds independent regions, each in a canonical form, whose sum has the same game tree.
     pub(super) fn regions(self, parts: &mut Vec<Self>) {
+        match self.framed() {
+            Some((frame, free)) => frame.regions(free, |region| {
+                parts.push(Self::new(frame.canonical(region).squares.into(), frame.width()));
+            }),
+            None => self.wide_regions(parts),
+        }
+    }
+
+    fn wide_regions(self, parts: &mut Vec<Self>) {
         let mut free = self.free();
         let width = self.width();
         while free != 0 {
@@ -76,35 +113,54 @@ impl Board {
                 );
             }
             free ^= region;
-            parts.extend((region.count_ones() > 1).then(|| Self::new(region, width).canonical()));
+            if region.count_ones() > 1 {
+                Self::new(region, width).add_region(parts);
+            }
         }
     }
 
-    /// The least of the images under reflection and rotation, with no empty margin.
-    fn canonical(self) -> Self {
-        let free = self.free();
-        let width = self.width();
-        let free = free >> (free.trailing_zeros() / width * width);
-        let rows = || {
-            (0..Self::new(free, width).height()).map(|row| free >> (row * width) & low_bits(width))
-        };
-        let columns = rows().fold(0, |columns, row| columns | row);
-        let left = columns.trailing_zeros();
-        let height = rows().count() as u32;
-        let across = 128 - columns.leading_zeros() - left;
-        let packed = |rows: &mut dyn Iterator<Item = u128>, width: u32| {
-            rows.zip(0..).map(|(row, index)| row >> left << (index * width)).sum::<u128>()
-        };
-        if across.max(height) <= 8 {
-            return Self::from_small(small::canonical(packed(&mut rows(), 8) as u64));
+    fn add_region(self, parts: &mut Vec<Self>) {
+        if let Some(frame) = self.best_frame()
+            && let Some(free) = self.in_frame(frame)
+        {
+            return Self::new(free.into(), frame.width()).regions(parts);
         }
-        if height > across {
-            let transposed =
-                bits(free).map(|square| 1 << ((square % width - left) * height + square / width));
-            return Self::new(transposed.sum(), height).canonical();
-        }
-        let half_turn = |free: u128| free.reverse_bits() >> (128 - across * height);
-        let images = [packed(&mut rows(), across), packed(&mut rows().rev(), across)];
-        Self::new(images.into_iter().chain(images.map(half_turn)).min().unwrap_or(0), across)
+        let upright = self.upright();
+        let flipped = Self::new(packed(upright.rows().rev(), upright.width()), upright.width());
+        let images = [flipped, upright.half_turn(), flipped.half_turn()];
+        parts.push(Self(images.iter().fold(upright.0, |least, image| least.min(image.0))));
     }
+
+    fn rows(self) -> impl DoubleEndedIterator<Item = u128> {
+        let width = self.width();
+        (0..self.height()).map(move |row| self.free() >> (row * width) & low_bits(width))
+    }
+
+    /// With no empty margin, and turned if need be so that it is no wider than it is high.
+    fn upright(self) -> Self {
+        if self.free() == 0 {
+            return Self::new(0, 1);
+        }
+        let width = self.width();
+        let raised =
+            Self::new(self.free() >> (self.free().trailing_zeros() / width * width), width);
+        let columns = raised.rows().fold(0, |columns, row| columns | row);
+        let left = columns.trailing_zeros();
+        let across = columns.ilog2() + 1 - left;
+        let height = raised.height();
+        if across <= height {
+            return Self::new(packed(raised.rows().map(|row| row >> left), across), across);
+        }
+        let transposed = |square: u32| 1 << ((square % width - left) * height + square / width);
+        Self::new(bits(raised.free()).map(transposed).sum(), height)
+    }
+
+    /// Of a board with no empty margin.
+    fn half_turn(self) -> Self {
+        Self::new(self.free().reverse_bits() >> (128 - self.width() * self.height()), self.width())
+    }
+}
+
+fn packed(rows: impl Iterator<Item = u128>, width: u32) -> u128 {
+    rows.zip(0..).map(|(row, index)| row << (index * width)).sum()
 }

@@ -1,7 +1,5 @@
 //! The places for a domino, in the order in which the search should try them.
 
-use std::sync::LazyLock;
-
 /// The dominoes of a rectangle at the top left of a board, nearest to a centre line first. Those
 /// tend to cut the board in two, and a sum is far easier than one large region.
 pub(super) fn in_order(rows: u32, columns: u32, width: u32) -> Vec<u128> {
@@ -23,11 +21,4 @@ pub(super) fn in_order(rows: u32, columns: u32, width: u32) -> Vec<u128> {
             (1 | 1 << (down * width + across)) << (row * width + column)
         })
         .collect()
-}
-
-/// The same for the boards within 8 by 8, worked out once.
-pub(super) fn in_small(rows: u32, columns: u32) -> &'static [u128] {
-    static TABLES: LazyLock<Vec<Vec<u128>>> =
-        LazyLock::new(|| (0..81).map(|index| in_order(index / 9, index % 9, 8)).collect());
-    &TABLES[(9 * rows + columns) as usize]
 }

@@ -4,14 +4,15 @@
 
 mod board;
 mod dominoes;
-mod small;
+mod frame;
+mod model;
 
 use std::{fmt, str::FromStr};
 
 use super::{Moves, Playable, dimensions, rectangle};
 use crate::{
     diagram::{Diagram, Piece, square},
-    engine::{Options, Ruleset},
+    engine::{Options, Remodelled, Ruleset},
     nimber::Nimber,
     support::{
         Error, Limits, Result,
@@ -19,6 +20,7 @@ use crate::{
     },
 };
 use board::MAX_SQUARES;
+use model::InFrame;
 
 pub use board::Board;
 
@@ -36,14 +38,20 @@ pub struct Cram;
 /// Shows `visit` the squares of each domino that fits, the most promising first.
 #[inline]
 fn try_dominoes(board: Board, visit: impl FnMut(u128) -> Result<()>) -> Result<()> {
-    let dominoes = match board.as_small() {
-        Some(small) => {
-            dominoes::in_small(small::rows(small), 8 - small::columns(small).leading_zeros())
-        }
-        None => &dominoes::in_order(board.height(), board.width(), board.width()),
-    };
     let free = board.free();
-    dominoes.iter().copied().filter(|&domino| free & domino == domino).try_for_each(visit)
+    let fits = |&domino: &u128| free & domino == domino;
+    match board.framed() {
+        Some((frame, free)) => frame
+            .dominoes(free)
+            .iter()
+            .map(|&domino| domino.into())
+            .filter(fits)
+            .try_for_each(visit),
+        None => {
+            let dominoes = dominoes::in_order(board.height(), board.width(), board.width());
+            dominoes.into_iter().filter(fits).try_for_each(visit)
+        }
+    }
 }
 
 impl Ruleset for Cram {
@@ -53,17 +61,16 @@ impl Ruleset for Cram {
         try_dominoes(board, |domino| options.push(Board::new(board.free() ^ domino, board.width())))
     }
 
-    /// The second player wins by answering each domino with its image under a half turn, provided
-    /// that no domino meets its own image.
     fn known_value(&self, board: &Board) -> Option<Nimber> {
-        small::has_mirror_strategy(board.as_small()?).then_some(Nimber::ZERO)
+        board.has_mirror_strategy().then_some(Nimber::ZERO)
     }
 
     fn components(&self, board: Board, parts: &mut Vec<Board>) {
-        match board.as_small() {
-            Some(free) => small::regions(free, |region| parts.push(Board::from_small(region))),
-            None => board.regions(parts),
-        }
+        board.regions(parts);
+    }
+
+    fn remodel(&self, board: &Board) -> Option<Remodelled<Board>> {
+        board.best_frame().map(|frame| Remodelled::new(InFrame(frame)))
     }
 
     fn size(&self, board: &Board) -> Option<u32> {

@@ -1,23 +1,20 @@
 //! A graph as a diagram: a chessboard for queens, and otherwise vertices and edges.
 
 use super::{Graph, Named};
-use crate::{
-    diagram::{Diagram, Piece, Style},
-    games::bits,
-};
+use crate::diagram::{Diagram, Piece, Style};
 
 pub(super) fn diagram(start: &Graph, graph: &Graph) -> Option<Diagram> {
     let left = graph.vertices();
-    let piece = |vertex: u32| Piece::Empty.or_gone(left >> vertex & 1 == 1);
+    let piece = |vertex: u32| Piece::Empty.or_gone(left.contains(vertex));
     if let Some(Named::Queens { rows, columns }) = start.family() {
         let square = |row, column| piece(((row - 1) * columns + column - 1) as u32);
         return Some(
             Diagram::grid(rows, columns, square)?.chequered().numbered().placing(Piece::Queen),
         );
     }
-    let vertices: Vec<u32> = bits(start.vertices()).collect();
+    let vertices: Vec<u32> = start.vertices().iter().collect();
     let are_joined =
-        |&(a, b): &(usize, usize)| start.neighbourhood(vertices[a]) >> vertices[b] & 1 == 1;
+        |&(a, b): &(usize, usize)| start.neighbourhood(vertices[a]).contains(vertices[b]);
     let pairs = (0..vertices.len()).flat_map(|b| (0..b).map(move |a| (a, b)));
     let places = |named: Named| vertices.iter().map(|&vertex| named.place(vertex.into())).collect();
     let elements = vertices.iter().map(|&vertex| (start.name(vertex), piece(vertex)));

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::{Graph, MAX_VERTICES, Origin};
 use crate::{
-    games::{bits, edge_list::is_plain_name},
+    games::edge_list::is_plain_name,
     input::graph::Names,
     support::{
         Error, Limits, Result,
@@ -44,9 +44,9 @@ fn ends(edge: &str) -> Result<[&str; 2]> {
 }
 
 pub(super) fn print(graph: &Graph) -> String {
-    let edges = bits(graph.vertices()).flat_map(|a| {
-        let is_lone = graph.neighbourhood(a).count_ones() == 1;
-        let later = bits(graph.neighbourhood(a)).filter(move |&b| b > a || is_lone);
+    let edges = graph.vertices().iter().flat_map(|a| {
+        let is_lone = graph.neighbourhood(a).len() == 1;
+        let later = graph.neighbourhood(a).iter().filter(move |&b| b > a || is_lone);
         later.map(move |b| format!("{}-{}", graph.name(a), graph.name(b)))
     });
     joined(edges, ",")

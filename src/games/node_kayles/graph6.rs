@@ -19,10 +19,11 @@ pub(super) fn parse(text: &str, limits: &Limits) -> Result<Graph> {
 }
 
 pub(super) fn print(graph: &Graph) -> String {
-    let order = graph.rows.len() as u8;
-    let header = if order < 63 { vec![order] } else { vec![63, 0, order / 64, order % 64] };
+    let order = graph.rows.len() as u32;
+    let [high, low] = [order / 64, order % 64].map(|six| six as u8);
+    let header = if order < 63 { vec![low] } else { vec![63, 0, high, low] };
     let pairs: Vec<u8> = (0..order)
-        .flat_map(|b| (0..b).map(move |a| (graph.rows[usize::from(b)] >> a & 1) as u8))
+        .flat_map(|b| (0..b).map(move |a| u8::from(graph.neighbourhood(b).contains(a))))
         .collect();
     let triangle = pairs
         .chunks(6)

@@ -6,6 +6,9 @@ mod drawing;
 mod edges;
 mod graph6;
 mod named;
+mod set;
+mod subsets;
+mod symmetry;
 
 use std::{
     fmt,
@@ -14,14 +17,15 @@ use std::{
     sync::Arc,
 };
 
-use super::{Moves, Playable, bits};
+use super::{Moves, Playable};
 use crate::{
     diagram::Diagram,
-    engine::{Options, Ruleset},
+    engine::{Options, Remodelled, Ruleset},
     input::graph::nauty::without_header,
     support::{Error, Limits, Result},
 };
 use named::Named;
+use set::Vertices;
 
 /// Node Kayles (Schaefer, 1978): take a vertex of a graph together with its neighbours.
 ///
@@ -34,7 +38,7 @@ use named::Named;
 #[derive(Clone, Copy, Debug, Default)]
 pub struct NodeKayles;
 
-const MAX_VERTICES: u64 = 128;
+const MAX_VERTICES: u64 = Vertices::ROOM as u64;
 
 /// A position of [`NodeKayles`]. It reads graph6, sparse6 or a name such as `queens:8`, and prints as
 /// graph6; or it reads and prints edges, `0-1,1-2`.
@@ -42,8 +46,8 @@ const MAX_VERTICES: u64 = 128;
 /// A vertex keeps its number when others are taken. Only graph6 counts them afresh.
 #[derive(Clone, Debug)]
 pub struct Graph {
-    /// For each vertex, itself and its neighbours as bits; 0 once it has been taken.
-    rows: Box<[u128]>,
+    /// For each vertex, itself and its neighbours; nothing once it has been taken.
+    rows: Box<[Vertices]>,
     origin: Option<Arc<Origin>>,
 }
 
@@ -68,19 +72,21 @@ impl Graph {
 
     fn without_edges(order: u64) -> Result<Self> {
         Self::check_order(order)?;
-        Ok(Self { rows: (0..order).map(|vertex| 1 << vertex).collect(), origin: None })
+        Ok(Self { rows: (0..order as u32).map(Vertices::of).collect(), origin: None })
     }
 
     fn check_order(order: u64) -> Result<()> {
         if order > MAX_VERTICES {
-            return Err(Error::out_of_reach("a Node Kayles graph may have 128 vertices"));
+            return Err(Error::out_of_reach(format!(
+                "a Node Kayles graph may have {MAX_VERTICES} vertices"
+            )));
         }
         Ok(())
     }
 
     fn join(&mut self, a: usize, b: usize) {
-        self.rows[a] |= 1 << b;
-        self.rows[b] |= 1 << a;
+        self.rows[a] = self.rows[a] | Vertices::of(b as u32);
+        self.rows[b] = self.rows[b] | Vertices::of(a as u32);
     }
 
     fn names(&self) -> Option<&[String]> {
@@ -102,31 +108,40 @@ impl Graph {
         name.map_or_else(|| vertex.to_string(), String::clone)
     }
 
-    fn vertices(&self) -> u128 {
-        self.rows.iter().fold(0, |vertices, row| vertices | row)
+    fn vertices(&self) -> Vertices {
+        self.rows.iter().fold(Vertices::EMPTY, |vertices, &row| vertices | row)
     }
 
-    fn neighbourhood(&self, vertex: u32) -> u128 {
+    fn neighbourhood(&self, vertex: u32) -> Vertices {
         self.rows[vertex as usize]
+    }
+
+    /// Numbers that are the same for a vertex and its image under any isomorphism.
+    fn rank(&self, vertex: u32) -> (u32, u32) {
+        let degree = |vertex: u32| self.neighbourhood(vertex).len();
+        (degree(vertex), self.neighbourhood(vertex).iter().map(degree).sum())
     }
 
     /// The same graph on these vertices, renumbered in this order. They must include each other's
     /// neighbours.
     fn renumbered(&self, order: &[u32]) -> Self {
-        let mut new_number = [0u8; 128];
-        for (new, &old) in (0..).zip(order) {
+        let mut new_number = [0u8; MAX_VERTICES as usize];
+        for (new, &old) in (0..=u8::MAX).zip(order) {
             new_number[old as usize] = new;
         }
         let row = |&old: &u32| {
-            bits(self.neighbourhood(old)).map(|vertex| 1 << new_number[vertex as usize]).sum()
+            self.neighbourhood(old)
+                .iter()
+                .map(|vertex| new_number[vertex as usize].into())
+                .collect()
         };
         Self { rows: order.iter().map(row).collect(), origin: None }
     }
 
     fn after_taking(&self, vertex: u32) -> Self {
         let taken = self.neighbourhood(vertex);
-        let mut rows: Box<[u128]> = self.rows.iter().map(|row| row & !taken).collect();
-        bits(taken).for_each(|gone| rows[gone as usize] = 0);
+        let mut rows: Box<[Vertices]> = self.rows.iter().map(|&row| row - taken).collect();
+        taken.iter().for_each(|gone| rows[gone as usize] = Vertices::EMPTY);
         Self { rows, origin: self.origin.clone() }
     }
 }
@@ -135,33 +150,24 @@ impl Ruleset for NodeKayles {
     type Position = Graph;
 
     fn options(&self, graph: &Graph, options: &mut Options<Graph>) -> Result<()> {
-        bits(graph.vertices()).try_for_each(|vertex| options.push(graph.after_taking(vertex)))
+        graph.vertices().iter().try_for_each(|vertex| options.push(graph.after_taking(vertex)))
     }
 
     fn components(&self, graph: Graph, parts: &mut Vec<Graph>) {
-        let degree = |vertex: u32| graph.neighbourhood(vertex).count_ones();
-        let mut left = graph.vertices();
-        while left != 0 {
-            let mut component = 0;
-            let mut frontier = left & left.wrapping_neg();
-            while frontier != 0 {
-                component |= frontier;
-                let reached =
-                    bits(frontier).fold(0, |all, vertex| all | graph.neighbourhood(vertex));
-                frontier = reached & !component;
-            }
-            left ^= component;
+        for component in set::components(&graph.rows, graph.vertices()) {
             // Not a true canonical form, but one that many isomorphic graphs share.
-            let mut order: Vec<u32> = bits(component).collect();
-            order.sort_by_cached_key(|&vertex| {
-                (degree(vertex), bits(graph.neighbourhood(vertex)).map(degree).sum::<u32>())
-            });
+            let mut order: Vec<u32> = component.iter().collect();
+            order.sort_by_cached_key(|&vertex| graph.rank(vertex));
             parts.push(graph.renumbered(&order));
         }
     }
 
+    fn remodel(&self, graph: &Graph) -> Option<Remodelled<Graph>> {
+        subsets::model(graph)
+    }
+
     fn size(&self, graph: &Graph) -> Option<u32> {
-        Some(graph.vertices().count_ones())
+        Some(graph.vertices().len())
     }
 }
 
@@ -195,7 +201,7 @@ impl Playable for NodeKayles {
     }
 
     fn moves(&self, graph: &Graph, moves: &mut Moves<u32>) -> Result<()> {
-        bits(graph.vertices()).try_for_each(|vertex| moves.push(vertex))
+        graph.vertices().iter().try_for_each(|vertex| moves.push(vertex))
     }
 
     fn apply(&self, graph: &Graph, &vertex: &u32) -> Vec<Graph> {
@@ -244,7 +250,7 @@ impl FromStr for Graph {
 
 impl fmt::Display for Graph {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let vertices: Vec<u32> = bits(self.vertices()).collect();
+        let vertices: Vec<u32> = self.vertices().iter().collect();
         if vertices.is_empty() {
             f.pad("")
         } else if self.names().is_some() {

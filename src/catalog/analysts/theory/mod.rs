@@ -5,7 +5,7 @@ mod coins;
 mod strips;
 mod wythoff;
 
-use super::{Analyst, Boards, Gesture, Heaps, MisereSearch, PartMove, Searched, State};
+use super::{Analyst, Boards, Findings, Gesture, Heaps, MisereSearch, PartMove, Searched, State};
 use crate::{
     catalog::Value,
     diagram::Diagram,
@@ -157,6 +157,10 @@ impl<T: Theory> Analyst for WithTheory<T> {
 
     fn shape(&self) -> Shape {
         self.search.shape()
+    }
+
+    fn findings(&self) -> Option<&dyn Findings> {
+        self.search.findings()
     }
 
     fn heaps(&self) -> Option<&dyn Heaps> {

@@ -1,4 +1,4 @@
-//! The checkpoint file, as `docs/long-runs.md` lays it out.
+//! The checkpoint of a heap game, as `docs/long-runs.md` lays it out.
 //!
 //! Every later release must read it. So the types below never change: a new layout takes a new
 //! version, with types of its own.
@@ -6,8 +6,7 @@
 use std::{
     borrow::Cow,
     fmt,
-    fs::{self, File},
-    io::{self, BufWriter, Read, Write},
+    io::{self, Write},
     path::Path,
 };
 
@@ -16,15 +15,15 @@ use serde::{
     de::{SeqAccess, Visitor},
 };
 
-use super::Stored;
+use super::{
+    Stored,
+    file::{Reader, Version, Writer},
+};
 use crate::{
     analysis::{Tally, ValueCount},
     heap::{HeapGame, Known, Landmarks, Run, Saved, Sets, Values},
     support::{Error, Limits, Result, text::abridged},
 };
-
-const MAGIC: &[u8] = b"grundy checkpoint\n";
-const VERSION: u8 = 1;
 
 #[derive(Serialize, Deserialize)]
 struct Body<'a> {
@@ -64,32 +63,13 @@ pub(super) fn write(file: &mut impl Write, code: &HeapGame, state: &Stored) -> i
         first_heap: tally.first(),
         rows: tally.rows().iter().map(|row| [row.value, row.count, row.first, row.last]).collect(),
     });
-    let mut summed = Summed { file, sum: crc32fast::Hasher::new(), error: None };
-    let mut writer = BufWriter::with_capacity(1 << 16, &mut summed);
-    writer.write_all(&[MAGIC, &[VERSION]].concat())?;
-    let written =
-        postcard::to_io(&Body { game: code.to_string(), reach, heaps, counts }, &mut writer)
-            .map_err(io::Error::other)
-            .and_then(|writer| writer.flush());
-    drop(writer);
-    summed.error.map_or(written, Err)?;
-    summed.file.write_all(&summed.sum.finalize().to_le_bytes())
+    let mut writer = Writer::new(file, Version::Heaps)?;
+    writer.put(&Body { game: code.to_string(), reach, heaps, counts })?;
+    writer.finish()
 }
 
 pub(super) fn read(path: &Path, code: &HeapGame, limits: &Limits) -> Result<Stored> {
-    let bytes = contents(path, limits)?;
-    let damaged = || Error::invalid("it is damaged or cut short");
-    let (summed, sum) = bytes.split_last_chunk().ok_or_else(damaged)?;
-    let body = match summed.strip_prefix(MAGIC).and_then(<[u8]>::split_first) {
-        _ if crc32fast::hash(summed) != u32::from_le_bytes(*sum) => return Err(damaged()),
-        Some((&VERSION, body)) => body,
-        Some((version, _)) => {
-            return Err(Error::invalid(format!("its version, {version}, needs a later release")));
-        }
-        None => return Err(damaged()),
-    };
-    let Body { game, reach, heaps, counts } = postcard::from_bytes(body).map_err(|_| damaged())?;
-    drop(bytes);
+    let Body { game, reach, heaps, counts } = Reader::open(path, Version::Heaps)?.whole(limits)?;
     if game.parse::<HeapGame>().ok().as_ref() != Some(code) {
         return Err(Error::invalid(format!(
             "it is for the game {}, not {code}",
@@ -111,48 +91,6 @@ pub(super) fn read(path: &Path, code: &HeapGame, limits: &Limits) -> Result<Stor
         tally: tally.transpose()?,
         run: Run::restore(code.clone(), Saved { reach, known }, limits)?,
     })
-}
-
-/// The whole file, if it begins as a checkpoint does.
-fn contents(path: &Path, limits: &Limits) -> Result<Vec<u8>> {
-    let failed = |error| Error::io(format!("read the checkpoint {}", path.display()), error);
-    let metadata = fs::metadata(path).map_err(failed)?;
-    if !metadata.is_file() {
-        return Err(Error::invalid("it is not a file"));
-    }
-    let mut file = File::open(path).map_err(failed)?;
-    let mut bytes = Vec::new();
-    Read::take(&mut file, MAGIC.len() as u64).read_to_end(&mut bytes).map_err(failed)?;
-    if bytes != MAGIC {
-        let is_empty = bytes.is_empty();
-        return Err(Error::invalid(if is_empty {
-            "it is empty"
-        } else {
-            "it is damaged, or no checkpoint"
-        }));
-    }
-    limits.reserve(2 * metadata.len())?;
-    file.read_to_end(&mut bytes).map_err(failed)?;
-    Ok(bytes)
-}
-
-/// Sums what it writes, and keeps the cause of a failure, which the encoder would drop.
-struct Summed<W> {
-    file: W,
-    sum: crc32fast::Hasher,
-    error: Option<io::Error>,
-}
-
-impl<W: Write> Write for Summed<W> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.sum.update(bytes);
-        let written = self.file.write_all(bytes);
-        written.map(|()| bytes.len()).map_err(|error| self.error.insert(error).kind().into())
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.file.flush()
-    }
 }
 
 impl Serialize for List<'_> {

@@ -3,17 +3,20 @@
 //!
 //! David Gale, "A curious Nim-type game", 1974.
 
+mod table;
+
 use std::{fmt, str::FromStr};
 
 use super::{Moves, Playable, bits, dimensions, low_bits, numbers, rectangle};
 use crate::{
     diagram::{Diagram, Piece, square},
-    engine::{Options, Ruleset},
+    engine::{Options, Remodelled, Ruleset},
     support::{
         Error, Limits, Result,
         text::{joined, quoted},
     },
 };
+use table::Table;
 
 /// Gale's Chomp (1974): take a square with all below it and to its right, but never the top left one.
 ///
@@ -30,7 +33,7 @@ pub struct Chomp;
 // The bitten edge, from the bottom left to the top right and from the lowest bit: 0 is a step to
 // the right, and 1 a step up. Each step right before a step up names a square.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[repr(Rust, packed(8))]
+#[repr(Rust, packed(4))]
 pub struct Bar(u128);
 
 impl Bar {
@@ -40,6 +43,20 @@ impl Bar {
 
     fn from_rows(rows: &[u32]) -> Self {
         Self(rows.iter().rev().zip(0..).map(|(row, below)| 1 << (row + below)).sum())
+    }
+
+    #[inline]
+    fn transposed(self) -> Self {
+        // Most bars fit a word, which reverses in half the time.
+        Self(match u64::try_from(self.0) {
+            Ok(edge) => ((!edge).reverse_bits() >> edge.leading_zeros()).into(),
+            Err(_) => (!self.0).reverse_bits() >> self.0.leading_zeros(),
+        })
+    }
+
+    /// The bar or its transpose, whichever has fewer rows.
+    fn on_its_side(self) -> Self {
+        if 2 * self.0.count_ones() > self.steps() { self.transposed() } else { self }
     }
 
     /// From the top.
@@ -76,12 +93,11 @@ impl Ruleset for Chomp {
     }
 
     fn components(&self, bar: Bar, parts: &mut Vec<Bar>) {
-        // Most bars fit a word, which reverses in half the time.
-        let transposed = match u64::try_from(bar.0) {
-            Ok(edge) => ((!edge).reverse_bits() >> edge.leading_zeros()).into(),
-            Err(_) => (!bar.0).reverse_bits() >> bar.0.leading_zeros(),
-        };
-        parts.push(Bar(transposed.min(bar.0)));
+        parts.push(Bar(bar.transposed().0.min(bar.0)));
+    }
+
+    fn remodel(&self, &bar: &Bar) -> Option<Remodelled<Bar>> {
+        Table::for_bar(bar).map(Remodelled::by)
     }
 
     fn size(&self, bar: &Bar) -> Option<u32> {

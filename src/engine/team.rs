@@ -1,0 +1,83 @@
+//! Several threads on one question. Each searches the whole of it, and they share the memo.
+//!
+//! A thread claims the positions on its line of play, and puts off an option that another has
+//! claimed. So they part wherever there is work for more than one (Weill's ABDADA). The memo holds
+//! only true facts, so the answer does not depend on who finds what.
+
+use std::{
+    sync::{
+        Arc,
+        atomic::{AtomicBool, AtomicU32, Ordering::Relaxed},
+    },
+    thread,
+};
+
+use super::{
+    Ruleset,
+    entry::Known,
+    memo::Memo,
+    values::Job,
+    worker::{Notes, Worker},
+};
+use crate::support::{Limits, Result, threads::DEEP_STACK};
+
+const CLAIMS: usize = 1 << 12;
+
+/// The hashes of the positions in hand. A claim may be lost or false, which only costs time.
+pub(super) struct Claims(Box<[AtomicU32; CLAIMS]>);
+
+/// Sends the helpers home when it is dropped, even by a panic.
+struct Dismissal(Arc<AtomicBool>);
+
+impl Claims {
+    #[inline]
+    pub fn set(&self, hash: u64, is_claimed: bool) {
+        let mark = if is_claimed { (hash >> 32) as u32 } else { 0 };
+        self.0[hash as usize % CLAIMS].store(mark, Relaxed);
+    }
+
+    #[inline]
+    pub fn has(&self, hash: u64) -> bool {
+        self.0[hash as usize % CLAIMS].load(Relaxed) == (hash >> 32) as u32
+    }
+}
+
+impl Drop for Dismissal {
+    fn drop(&mut self) {
+        self.0.store(true, Relaxed);
+    }
+}
+
+/// Does a job on this thread, while others help by filling the memo. Only this one reports progress
+/// or fails: it meets by itself whatever stopped a helper, if that matters.
+pub(super) fn solve<R: Ruleset<Position: Send + Sync> + Sync>(
+    memo: &Memo<R::Position>,
+    notes: &mut Notes<R::Position>,
+    rules: &R,
+    job: &Job<'_, R::Position>,
+    limits: &Limits,
+) -> Result<Known> {
+    let threads = limits.thread_count();
+    let claims = Claims(Box::new([const { AtomicU32::new(0) }; CLAIMS]));
+    let run = |notes: &mut Notes<R::Position>, limits: &Limits| {
+        let mut worker = Worker::new(memo, notes, rules, limits);
+        worker.claims = (threads > 1).then_some(&claims);
+        job.run(&mut worker)
+    };
+    let is_over = Arc::default();
+    let helper_limits = limits.for_helper(Arc::clone(&is_over));
+    let is_saved = notes.is_saved;
+    let help = || {
+        let mut notes = Notes::default();
+        notes.is_saved = is_saved;
+        drop(run(&mut notes, &helper_limits));
+    };
+    thread::scope(|scope| {
+        let _dismissal = Dismissal(is_over);
+        for _ in 1..threads {
+            // The work does not wait for a thread that cannot start.
+            let _ = thread::Builder::new().stack_size(DEEP_STACK).spawn_scoped(scope, help);
+        }
+        run(notes, limits)
+    })
+}
