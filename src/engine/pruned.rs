@@ -54,7 +54,9 @@ struct Frame<P> {
     expansion: Expansion<P>,
     /// The options of unknown value, the most promising first.
     open: Vec<OpenOption>,
-    /// How many of them are known not to have the value now sought.
+    /// The value that is sought among them.
+    sought: u64,
+    /// How many of them are known not to have it.
     refuted: usize,
     /// The part that is being searched.
     current: usize,
@@ -243,10 +245,12 @@ impl<R: Ruleset> Search for PrunedSearch<'_, '_, R> {
                 Goal::Is(value) if value < TRACKED && possible >> value > 1 => value,
                 _ => least,
             };
+            if sought != frame.sought {
+                (frame.sought, frame.refuted) = (sought, 0);
+            }
             let Some(OpenOption { parts, is_put_off, .. }) = frame.open.get_mut(frame.refuted)
             else {
                 frame.question.possible &= up_to(sought);
-                frame.refuted = 0;
                 continue;
             };
             let parts = parts.clone();
@@ -263,7 +267,7 @@ impl<R: Ruleset> Search for PrunedSearch<'_, '_, R> {
             }
             let value = frame.expansion.value(parts.clone());
             frame.question.possible &= !value.map_or(0, bit);
-            frame.refuted = if value == Some(sought) { 0 } else { frame.refuted + 1 };
+            frame.refuted += 1;
         }
     }
 
@@ -313,6 +317,7 @@ impl<P> Default for Frame<P> {
             question: Question::default(),
             expansion: Expansion::default(),
             open: Vec::new(),
+            sought: 0,
             refuted: 0,
             current: 0,
             start: 0,

@@ -40,7 +40,8 @@ pub trait Ruleset {
 
     /// Lists every position that one move reaches. Repeats do no harm.
     ///
-    /// The pruned search tries the sums first, and then the other options in this order.
+    /// Among options of equal [size](Self::size), the pruned search tries the sums first, and then the
+    /// others in this order.
     fn options(
         &self,
         position: &Self::Position,
@@ -65,9 +66,9 @@ pub trait Ruleset {
 
     /// A size that every move lowers, such as the number of free squares.
     ///
-    /// The pruned search then tries the smallest sums first, and solves the small parts of a sum
-    /// before the large one. A size also promises that play cannot go round in a cycle, which
-    /// lets the search rule values out by counting options.
+    /// The pruned search then tries the smallest options first, and solves the small parts of a sum
+    /// before the large one. A size also promises that play cannot go round in a cycle, which lets the
+    /// search rule values out by counting options, and lets a [`Game`](crate::Game) use several threads.
     fn size(&self, _position: &Self::Position) -> Option<u32> {
         None
     }

@@ -196,7 +196,7 @@ mod tests {
     use rand::{RngExt, SeedableRng};
 
     use super::*;
-    use crate::engine::Options;
+    use crate::engine::{Options, Worth};
 
     /// Any game on the numbers, whose options are sums of smaller numbers.
     struct Listed {
@@ -220,11 +220,29 @@ mod tests {
         }
     }
 
+    /// Position 4 may have any value up to 2. While 1 is sought, its second option rules out 2. Then 0
+    /// is sought, and must be sought in the first option too.
+    #[test]
+    fn an_option_refuted_for_one_value_is_asked_again_for_the_next() {
+        let options = [&[][..], &[0], &[1], &[0, 1], &[2, 3]];
+        let options = options.map(|all| all.iter().map(|&option| vec![option]).collect());
+        let rules = Listed { options: options.into(), has_size: true };
+        let limits = Limits::new();
+        let memo = Memo::new();
+        let mut notes = Notes::default();
+        let mut worker = Worker::new(&memo, &mut notes, &rules, &limits);
+        // Neither option is solved, but enough is known to refute the first at once.
+        worker.record(2, Known::Possible(0b101), Worth::KEEP).unwrap();
+        worker.record(3, Known::Possible(0b110), Worth::KEEP).unwrap();
+        let known = pruned::solve(&mut worker, &4, Goal::Is(1), u64::MAX).unwrap();
+        assert_eq!(known, Some(Known::Value(1)));
+    }
+
     #[test]
     fn pruning_and_proof_numbers_agree_with_the_definition() {
         let mut rng = rand_chacha::ChaCha8Rng::seed_from_u64(1);
         let limits = Limits::new();
-        for round in 0..300 {
+        for round in 0..3000 {
             let mut rules = Listed { options: vec![vec![]], has_size: round % 2 == 0 };
             let mut values = vec![Nimber::ZERO];
             for position in 1..150 {
@@ -263,7 +281,7 @@ mod tests {
                 let is_true = matches!(known, Known::Possible(_))
                     && !Goal::Is(value).is_met_by(known)
                     || known == Known::Value(value);
-                assert!(goal.is_met_by(known) && is_true, "round {round}");
+                assert!(goal.is_met_by(known) && is_true, "round {round}: {known:?} of {value}");
             }
         }
     }
