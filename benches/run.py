@@ -13,9 +13,9 @@ import limits
 import octal
 import quotients
 import scripts
+import search
 from measure import GRUNDY, ROOT, duration, grundy, header, once, report, row
 
-IGSOLVE = os.environ.get("IGSOLVE", "igsolve")
 # A command that runs SPOTS, given a number of spots.
 SPOTS = os.environ.get("SPOTS", "").split()
 
@@ -57,30 +57,6 @@ def heaps() -> None:
         ("value kayles 1e100 7", "Value:      3"),
     ):
         report(f"`{command}`", grundy(command), expected)
-
-
-def search() -> None:
-    header("Position", "igsolve", "grundy", "Ratio", "Memory")
-    for game, model, rows, columns, value in (
-        ("chomp", "chomp-sl", 10, 12, 75),
-        ("cram", "cram", 5, 7, 1),
-        ("cram", "cram", 5, 8, 1),
-    ):
-        commands = (
-            [IGSOLVE, "--tt", "hash-map", model, f"-r{rows}", f"-c{columns}"],
-            [GRUNDY, "value", game, f"{rows}x{columns}", "--max-moves", "0"],
-        )
-        # The two are close and wait on memory, so they take turns through the machine's moods.
-        turns = [[once(command, "") for command in commands] for _ in range(5)]
-        peer, run = (sorted(runs, key=lambda run: run.seconds)[2] for runs in zip(*turns))
-        assert f"Value:      {value}\n" in run.output and f"position: {value}\n" in peer.output
-        times = duration(peer.seconds), duration(run.seconds), f"{peer.seconds / run.seconds:.2f}"
-        row(f"{game} {rows}x{columns}", *times, f"{run.megabytes:.0f} MB")
-    header("Job", "Time", "Memory")
-    pick = random.Random(1).randrange
-    moves = "".join(f"{n // 4 + 1},{pick(n // 4 + 1 + 50 * (n % 99 == 0))}\n" for n in range(10**6))
-    run = grundy("table graph:-", moves)
-    report("`table graph:FILE`, a million random moves with cycles", run, ",inf(")
 
 
 def sprouts() -> None:
@@ -138,7 +114,8 @@ SECTIONS: list[Callable[[], None]] = [
     deletions,
     counts,
     heaps,
-    search,
+    search.search,
+    search.graphs,
     sprouts,
     theories,
     misere,

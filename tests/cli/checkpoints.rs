@@ -148,7 +148,7 @@ fn facts_resumed(command: &str) -> u64 {
 
 #[test]
 fn a_search_goes_on_from_a_checkpoint() {
-    let script = "script:data/rules/wythoff.rhai";
+    let script = "data/rules/wythoff.rhai";
     for position in [
         "cram 5x7",
         "cram 3x11 + chomp 7x9 5,5,2 + nim 2 + cram 4x5",
@@ -195,7 +195,7 @@ fn the_facts_of_each_kind_are_believed() {
         ("cram 2x3", vec![1, 0x83, 0x86, 0x0C, 8, 0, 0]),
         ("node-kayles path:13", vec![1, 0xFF, 0x3F, 0, 0, 0]),
         ("chomp 1x1", vec![1, 1, 1, 0, 0]),
-        ("sprouts 1", text("0")),
+        ("sprouts 1", text("0.")),
     ] {
         with_file(|file| {
             let header = [&text(position)[1..], &[1, 0]].concat();
@@ -233,7 +233,7 @@ fn a_search_refuses_what_is_not_its_own() {
     }
     with_file(|file| {
         let script = format!("{file}.rhai");
-        let command = format!("value script:{script} 9 --checkpoint {file}");
+        let command = format!("value {script} 9 --checkpoint {file}");
         fs::write(&script, "fn options(n) { if n > 0 { [n - 1] } else { [] } }").unwrap();
         stdout(&command);
         fs::write(&script, "fn options(n) { if n > 1 { [n - 2] } else { [] } }").unwrap();

@@ -148,7 +148,7 @@ fn a_table_that_a_limit_cuts_short_is_kept_beside_the_target() {
     assert_eq!(kept[1], json("table cram 3x3")[0]);
 
     let limited = remarks(&format!(
-        "{ENDLESS} --memory-limit 30M -o {}",
+        "table chomp {{n}}x{{n}} --for n=1..20 --memory-limit 30M -o {}",
         folder.path().join("m.txt").display()
     ));
     assert!(

@@ -253,7 +253,7 @@ fn threads_change_no_answer() {
         positions.push(format!("form {}", random::form(&mut rng, 2)));
         positions.push(format!("deletions {}", random::digits(&mut rng, 10, 12)));
         positions.push(format!("silver-dollar 3,{},99", rng.random_range(4..99)));
-        positions.push(format!("script:data/rules/wythoff.rhai {}", random::pair(&mut rng, 120)));
+        positions.push(format!("data/rules/wythoff.rhai {}", random::pair(&mut rng, 120)));
         for game in ["0.007", "ruler", "mock-turtles", "turnips"] {
             positions.push(format!("{game} {}", rng.random_range(1..300)));
         }
