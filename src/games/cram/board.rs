@@ -50,25 +50,25 @@ impl Board {
 
     /// The board as one word, if it is laid out as its best frame would have it, or nearly so.
     #[inline]
-    pub(super) fn framed(self) -> Option<(&'static Frame, u64)> {
+    pub(super) fn framed(self) -> Option<(Frame, u64)> {
         let width = self.width();
         let height = self.height();
         let is_long = height > WIDEST && (2..WIDEST).contains(&width);
         (height * width <= 64 && (width == WIDEST || is_long))
-            .then(|| (Frame::of(width), self.free() as u64))
+            .then(|| (Frame { width }, self.free() as u64))
     }
 
     /// The frame in which the board is searched fastest, if it fits any.
-    pub(super) fn best_frame(self) -> Option<&'static Frame> {
+    pub(super) fn best_frame(self) -> Option<Frame> {
         let upright = self.upright();
         let width = if upright.height() <= WIDEST { WIDEST } else { upright.width().max(2) };
-        (upright.height() * width <= 64).then(|| Frame::of(width))
+        (upright.height() * width <= 64).then(|| Frame { width })
     }
 
-    pub(super) fn in_frame(self, frame: &Frame) -> Option<u64> {
+    pub(super) fn in_frame(self, frame: Frame) -> Option<u64> {
         let upright = self.upright();
-        (upright.width() <= frame.width() && upright.height() * frame.width() <= 64)
-            .then(|| packed(upright.rows(), frame.width()) as u64)
+        (upright.width() <= frame.width && upright.height() * frame.width <= 64)
+            .then(|| packed(upright.rows(), frame.width) as u64)
     }
 
     /// Whether the second player wins by answering each domino with its image under a half turn.
@@ -87,9 +87,21 @@ impl Board {
     /// Adds independent regions, each in a canonical form, whose sum has the same game tree.
     pub(super) fn regions(self, parts: &mut Vec<Self>) {
         match self.framed() {
-            Some((frame, free)) => frame.regions(free, |region| {
-                parts.push(Self::new(frame.canonical(region).squares.into(), frame.width()));
-            }),
+            Some((frame, free)) => frame.unrolled(
+                #[inline(always)]
+                |frame| {
+                    frame.regions(
+                        free,
+                        #[inline(always)]
+                        |region| {
+                            parts.push(Self::new(
+                                frame.canonical(region).squares.into(),
+                                frame.width,
+                            ));
+                        },
+                    );
+                },
+            ),
             None => self.wide_regions(parts),
         }
     }
@@ -123,7 +135,7 @@ impl Board {
         if let Some(frame) = self.best_frame()
             && let Some(free) = self.in_frame(frame)
         {
-            return Self::new(free.into(), frame.width()).regions(parts);
+            return Self::new(free.into(), frame.width).regions(parts);
         }
         let upright = self.upright();
         let flipped = Self::new(packed(upright.rows().rev(), upright.width()), upright.width());

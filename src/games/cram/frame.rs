@@ -1,24 +1,16 @@
 //! Boards that fit one word, where each step of the search is a few instructions.
 
-use std::sync::{LazyLock, OnceLock};
+use std::sync::OnceLock;
 
-use super::dominoes;
+use super::dominoes::{self, Nearest};
 
 /// Only at this width is a board also compared with its transpose.
 pub(super) const WIDEST: u32 = 8;
 
-/// One way to lay out squares as the bits of a word: row by row, so many to a row.
+/// One way to lay out squares as the bits of a word: row by row, so many to a row, from 2 to 8.
+#[derive(Clone, Copy)]
 pub(super) struct Frame {
-    width: u32,
-    /// The squares that are not in the first column.
-    inner: u64,
-    /// For each column of the left half: its squares, and how far away their mirror images are.
-    mirror: [(u64, u32); 4],
-    /// Shifts that, one after another, bring every row onto the first.
-    folds: [u32; 5],
-    row_start: [u8; 64],
-    /// By the last square of a rectangle at the top left.
-    dominoes: [OnceLock<Vec<u64>>; 64],
+    pub width: u32,
 }
 
 /// A connected set of squares, pushed to the top left.
@@ -29,77 +21,74 @@ pub(super) struct Region {
 }
 
 impl Frame {
-    /// For a width from 2 to 8.
-    pub fn of(width: u32) -> &'static Self {
-        static FRAMES: LazyLock<Vec<Frame>> =
-            LazyLock::new(|| (2..=WIDEST).map(Frame::new).collect());
-        &FRAMES[width as usize - 2]
-    }
-
-    fn new(width: u32) -> Self {
-        let first_column: u64 = (0..64).step_by(width as usize).map(|square| 1 << square).sum();
-        let pair = |column: u32| match column < width / 2 {
-            true => (first_column << column, width - 1 - 2 * column),
-            false => (0, 0),
-        };
-        Self {
-            width,
-            inner: !first_column,
-            mirror: [0, 1, 2, 3].map(pair),
-            folds: [16, 8, 4, 2, 1].map(|rows| if rows * width < 64 { rows * width } else { 0 }),
-            row_start: std::array::from_fn(|square| (square - square % width as usize) as u8),
-            dominoes: [const { OnceLock::new() }; 64],
+    /// Runs `work` in a copy of the code that is made for this width, where every mask is a constant.
+    #[inline(always)]
+    pub fn unrolled(self, mut work: impl FnMut(Self)) {
+        match self.width {
+            2 => work(Self { width: 2 }),
+            3 => work(Self { width: 3 }),
+            4 => work(Self { width: 4 }),
+            5 => work(Self { width: 5 }),
+            6 => work(Self { width: 6 }),
+            7 => work(Self { width: 7 }),
+            _ => work(Self { width: WIDEST }),
         }
     }
 
-    pub fn width(&self) -> u32 {
-        self.width
+    #[inline(always)]
+    fn first_column(self) -> u64 {
+        let rows = 64u32.div_ceil(self.width);
+        (((1u128 << (rows * self.width)) - 1) / ((1 << self.width) - 1)) as u64
+    }
+
+    #[inline(always)]
+    fn row_start(self, square: u32) -> u32 {
+        square - square % self.width
     }
 
     /// The squares that have a square of the set to their right, left, below and above.
     #[inline(always)]
-    fn beside(&self, squares: u64) -> [u64; 4] {
+    fn beside(self, squares: u64) -> [u64; 4] {
         [
-            (squares & self.inner) >> 1,
-            squares << 1 & self.inner,
+            (squares & !self.first_column()) >> 1,
+            squares << 1 & !self.first_column(),
             squares >> self.width,
             squares << self.width,
         ]
     }
 
     #[inline(always)]
-    fn neighbours(&self, squares: u64) -> u64 {
+    fn neighbours(self, squares: u64) -> u64 {
         self.beside(squares).into_iter().fold(0, |all, some| all | some)
     }
 
     /// The columns that have a square, as bits.
     #[inline(always)]
-    fn columns(&self, squares: u64) -> u64 {
-        self.folds.iter().fold(squares, |rows, shift| rows | rows >> shift)
-            & ((1 << self.width) - 1)
-    }
-
-    /// The bottom right corner of the least rectangle at the top left that holds some squares.
-    #[inline(always)]
-    fn corner(&self, squares: u64) -> u32 {
-        u32::from(self.row_start[(squares | 1).ilog2() as usize])
-            + (self.columns(squares) | 1).ilog2()
+    fn columns(self, squares: u64) -> u64 {
+        let shifts = [16, 8, 4, 2, 1].map(|rows| rows * self.width);
+        let fold = |rows: u64, shift| rows | rows.checked_shr(shift).unwrap_or(0);
+        shifts.into_iter().fold(squares, fold) & ((1 << self.width) - 1)
     }
 
     /// At least the dominoes that fit, the most promising first.
     #[inline]
-    pub fn dominoes(&self, free: u64) -> &[u64] {
-        let corner = self.corner(free);
-        self.dominoes[corner as usize].get_or_init(|| {
-            let all =
-                dominoes::in_order(corner / self.width + 1, corner % self.width + 1, self.width);
+    pub fn dominoes(self, free: u64) -> &'static [u64] {
+        // By the width, and by the last square of a rectangle at the top left.
+        static LISTS: [[OnceLock<Vec<u64>>; 64]; 7] =
+            [const { [const { OnceLock::new() }; 64] }; 7];
+        let last_row = (free | 1).ilog2() / self.width;
+        let last_column = (self.columns(free) | 1).ilog2();
+        let list = &LISTS[self.width as usize - 2][(last_row * self.width + last_column) as usize];
+        list.get_or_init(|| {
+            let first = if self.width == WIDEST { Nearest::EitherLine } else { Nearest::MiddleRow };
+            let all = dominoes::in_order(last_row + 1, last_column + 1, self.width, first);
             all.into_iter().map(|domino| domino as u64).collect()
         })
     }
 
     /// Shows `visit` independent regions whose sum has the same game tree as the board.
     #[inline(always)]
-    pub fn regions(&self, free: u64, mut visit: impl FnMut(u64)) {
+    pub fn regions(self, free: u64, mut visit: impl FnMut(u64)) {
         let mut free = self.without_spare_squares(free);
         let linked_to_right = free & self.beside(free)[0] & !self.needless_links(free);
         let grow = |region: u64| {
@@ -125,7 +114,7 @@ impl Frame {
     /// square whose neighbours are all stems is spare: to cover it with one of them leaves the same
     /// game as to cover that one's tip instead.
     #[inline(always)]
-    fn without_spare_squares(&self, free: u64) -> u64 {
+    fn without_spare_squares(self, free: u64) -> u64 {
         let [right, left, below, above] = self.beside(free);
         let has_two = right & left | below & above | (right | left) & (below | above);
         let [tip_right, tip_left, tip_below, tip_above] =
@@ -143,7 +132,7 @@ impl Frame {
     /// block have no neighbours outside it, each can serve as the tip of one of the other two, and the
     /// block falls into its two columns.
     #[inline(always)]
-    fn needless_links(&self, free: u64) -> u64 {
+    fn needless_links(self, free: u64) -> u64 {
         let [right, left, below, above] = self.beside(free);
         let top_left = free & right & below & !(left | above);
         let top_right = free & left & below & !(right | above);
@@ -155,7 +144,7 @@ impl Frame {
     }
 
     #[inline(always)]
-    pub fn canonical(&self, squares: u64) -> Region {
+    pub fn canonical(self, squares: u64) -> Region {
         let upright = self.least_upright(squares);
         if self.width < WIDEST {
             return upright;
@@ -165,22 +154,23 @@ impl Frame {
     }
 
     #[inline(always)]
-    fn least_upright(&self, squares: u64) -> Region {
+    fn least_upright(self, squares: u64) -> Region {
         let columns = self.columns(squares);
-        let top = u32::from(self.row_start[squares.trailing_zeros() as usize % 64]);
-        let bottom = u32::from(self.row_start[(squares | 1).ilog2() as usize]);
+        let top = self.row_start(squares.trailing_zeros());
+        let bottom = self.row_start((squares | 1).ilog2());
         let left = columns.trailing_zeros();
         let right = (columns | 1).ilog2();
         let corner = bottom + right - top - left;
         let half_turn = |squares: u64| squares.reverse_bits() >> (63 - corner);
 
         let plain = squares >> (top + left);
-        let swap_columns = |image: u64, &(column, distance): &(u64, u32)| {
-            let differing = (squares ^ squares >> distance) & column;
+        let swap_columns = |image: u64, column: u32| {
+            let distance = self.width - 1 - 2 * column;
+            let differing = (squares ^ squares >> distance) & self.first_column() << column;
             image ^ differing ^ differing << distance
         };
         let mirrored =
-            self.mirror.iter().fold(squares, swap_columns) >> (top + self.width - 1 - right);
+            (0..self.width / 2).fold(squares, swap_columns) >> (top + self.width - 1 - right);
         let turned = half_turn(plain);
         Region {
             squares: plain.min(turned).min(mirrored).min(half_turn(mirrored)),

@@ -20,6 +20,8 @@ use crate::{
     },
 };
 use board::MAX_SQUARES;
+use dominoes::Nearest;
+use frame::WIDEST;
 use model::InFrame;
 
 pub use board::Board;
@@ -40,7 +42,8 @@ pub struct Cram;
 fn try_dominoes(board: Board, visit: impl FnMut(u128) -> Result<()>) -> Result<()> {
     let free = board.free();
     let fits = |&domino: &u128| free & domino == domino;
-    match board.framed() {
+    // This is also the order in which moves are listed, which is the same for boards of any width.
+    match board.framed().filter(|(frame, _)| frame.width == WIDEST) {
         Some((frame, free)) => frame
             .dominoes(free)
             .iter()
@@ -48,7 +51,12 @@ fn try_dominoes(board: Board, visit: impl FnMut(u128) -> Result<()>) -> Result<(
             .filter(fits)
             .try_for_each(visit),
         None => {
-            let dominoes = dominoes::in_order(board.height(), board.width(), board.width());
+            let dominoes = dominoes::in_order(
+                board.height(),
+                board.width(),
+                board.width(),
+                Nearest::EitherLine,
+            );
             dominoes.into_iter().filter(fits).try_for_each(visit)
         }
     }

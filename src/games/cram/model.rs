@@ -7,7 +7,7 @@ use crate::{
     support::Result,
 };
 
-pub(super) struct InFrame(pub &'static Frame);
+pub(super) struct InFrame(pub Frame);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[repr(Rust, packed(4))]
@@ -37,24 +37,39 @@ impl Ruleset for InFrame {
 
     #[inline]
     fn components(&self, Squares(free): Squares, parts: &mut Vec<Squares>) {
-        let mut has_odd_dominoes = false;
-        self.0.regions(free, |squares| {
-            let but_first = squares & (squares - 1);
-            if but_first & but_first.wrapping_sub(1) == 0 {
-                has_odd_dominoes ^= true;
-                return;
-            }
-            let region = self.0.canonical(squares);
-            if !region.has_mirror_strategy {
-                parts.push(Squares(region.squares));
-            }
-        });
-        parts.extend(has_odd_dominoes.then_some(DOMINO));
+        self.0.unrolled(
+            #[inline(always)]
+            |frame| add_regions(frame, free, parts),
+        );
     }
 
     #[inline]
     fn size(&self, &Squares(free): &Squares) -> Option<u32> {
         Some(free.count_ones())
+    }
+}
+
+/// Those whose value is not plain at a glance. Lone dominoes cancel in pairs.
+#[inline(always)]
+fn add_regions(frame: Frame, free: u64, parts: &mut Vec<Squares>) {
+    let mut has_odd_dominoes = false;
+    frame.regions(
+        free,
+        #[inline(always)]
+        |squares| {
+            let but_first = squares & (squares - 1);
+            if but_first & but_first.wrapping_sub(1) == 0 {
+                has_odd_dominoes ^= true;
+                return;
+            }
+            let region = frame.canonical(squares);
+            if !region.has_mirror_strategy {
+                parts.push(Squares(region.squares));
+            }
+        },
+    );
+    if has_odd_dominoes {
+        parts.push(DOMINO);
     }
 }
 
@@ -64,7 +79,7 @@ impl Model<Board> for InFrame {
     }
 
     fn encode(&self, _: &Squares, &Squares(free): &Squares) -> Option<Code> {
-        Some([free, self.0.width().into(), 0, 0])
+        Some([free, self.0.width.into(), 0, 0])
     }
 
     fn decode(&self, _: &Squares, [free, width, ..]: Code) -> Option<Squares> {
