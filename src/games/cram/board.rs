@@ -62,7 +62,7 @@ impl Board {
     pub(super) fn best_frame(self) -> Option<Frame> {
         let upright = self.upright();
         let width = if upright.height() <= WIDEST { WIDEST } else { upright.width().max(2) };
-        (upright.height() * width <= 64).then(|| Frame { width })
+        (upright.height() * width <= 64).then_some(Frame { width })
     }
 
     pub(super) fn in_frame(self, frame: Frame) -> Option<u64> {
