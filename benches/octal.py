@@ -13,7 +13,7 @@ from measure import GRUNDY, ROOT, Run, duration, grundy, header, measure, once, 
 OGSOLVE = os.environ.get("OGSOLVE", "ogsolve")
 METHODS = ("rc2", "rc", "rc2s", "rcs", "naive")
 
-# Where the published preperiod is not the least; docs/performance.md gives the last exception.
+# Where the published preperiod is not the least; docs/certificates.md gives the last exception.
 LEAST_PREPERIODS = {"4.404": 6_872_964_789}
 
 # Codes that have no proved period within these heaps, with ogsolve's fastest method in a trial.

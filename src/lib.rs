@@ -35,6 +35,7 @@
 
 pub mod analysis;
 mod catalog;
+mod certificate;
 #[cfg(feature = "cli")]
 mod cli;
 pub mod diagram;

@@ -2,6 +2,8 @@
 
 use std::{
     collections::BTreeMap,
+    fmt,
+    ops::RangeInclusive,
     str::FromStr,
     sync::{
         Arc, Mutex,
@@ -13,7 +15,8 @@ use std::{
 };
 
 use super::{
-    GameFamily,
+    Class, GameFamily, SparseSpace,
+    hunt::classify,
     misere_period::{by_quotient, by_window, extend, misere_period},
 };
 use crate::{
@@ -39,6 +42,12 @@ pub struct CensusRow {
     pub largest_value: u64,
     /// Their number, heap 0 included.
     pub heaps_computed: u64,
+    /// The first heap that has the largest value.
+    pub first_largest: u64,
+    /// The mask that leaves the fewest of those heaps rare, for a game that splits heaps in two.
+    pub sparse_space: Option<SparseSpace>,
+    /// Its cousins, if the family is [distinct](GameFamily::distinct).
+    pub class: Option<Class>,
 }
 
 /// One game of a census in misère play.
@@ -71,12 +80,12 @@ pub struct QuotientSummary {
     pub period: Option<Period>,
 }
 
-/// One of several jobs that together make a census. It reads `2/8` for the second of eight.
+/// One of several jobs that together make a census or a check. It reads `2/8` for the second of eight.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shard {
     /// From 1.
-    job: u64,
-    jobs: u64,
+    pub(super) job: u64,
+    pub(super) jobs: u64,
 }
 
 /// Seeks the period of each game of a family, among its heaps up to `last_heap`. The games are
@@ -105,7 +114,42 @@ pub fn census(
     limits: &Limits,
     visit: impl FnMut(CensusRow) -> Result<()>,
 ) -> Result<()> {
-    share_games(family, shard, limits, |member, limits| classify(member, last_heap, limits), visit)
+    hunt(family, last_heap..=last_heap, shard, limits, visit)
+}
+
+/// A census that takes every game to the first of these heaps, and the promising ones towards the last.
+/// An octal game with r rare heaps gets (32/r)² of that distance, or all of it.
+///
+/// # Errors
+///
+/// As for [`census`].
+pub fn hunt(
+    family: &GameFamily,
+    heaps: RangeInclusive<u64>,
+    shard: Shard,
+    limits: &Limits,
+    visit: impl FnMut(CensusRow) -> Result<()>,
+) -> Result<()> {
+    hunt_after(0, family, heaps, shard, limits, visit)
+}
+
+/// The same without the first games of the shard, which are `done`.
+pub(super) fn hunt_after(
+    done: u64,
+    family: &GameFamily,
+    heaps: RangeInclusive<u64>,
+    shard: Shard,
+    limits: &Limits,
+    visit: impl FnMut(CensusRow) -> Result<()>,
+) -> Result<()> {
+    share_games(
+        family,
+        shard,
+        done,
+        limits,
+        |member, limits| classify(member, &heaps, limits),
+        visit,
+    )
 }
 
 /// The same in misère play: seeks the quotient of each game, and a period in the outcomes of its
@@ -121,9 +165,13 @@ pub fn misere_census(
     limits: &Limits,
     visit: impl FnMut(MisereCensusRow) -> Result<()>,
 ) -> Result<()> {
+    if family.is_distinct() {
+        return Err(Error::invalid("cousins are a matter of normal play"));
+    }
     share_games(
         family,
         shard,
+        0,
         limits,
         |member, limits| classify_misere(member, last_heap, limits),
         visit,
@@ -133,14 +181,19 @@ pub fn misere_census(
 fn share_games<Row: Send>(
     family: &GameFamily,
     shard: Shard,
+    done: u64,
     limits: &Limits,
     classify: impl Fn(GameMember, &Limits) -> Result<Row> + Sync,
     visit: impl FnMut(Row) -> Result<()>,
 ) -> Result<()> {
     let is_abandoned = Arc::new(AtomicBool::new(false));
     let one_game = limits.clone().threads(1).on_progress(|_| {}).cancel_on(is_abandoned.clone());
-    let members = family.members(shard.job - 1, shard.jobs, &one_game);
-    let jobs = Mutex::new((0u64..).zip(members).take_while(|_| !is_abandoned.load(Relaxed)).fuse());
+    let members = family.members(
+        (shard.job - 1).saturating_add(done.saturating_mul(shard.jobs)),
+        shard.jobs,
+        &one_game,
+    );
+    let jobs = Mutex::new((done..).zip(members).take_while(|_| !is_abandoned.load(Relaxed)).fuse());
     let next_job = || jobs.lock().ok()?.next();
     let (sender, results) = mpsc::channel();
     thread::scope(|scope| {
@@ -161,21 +214,9 @@ fn share_games<Row: Send>(
             }
         }
         drop(sender);
-        let finished = in_order(&results, family.size().div_ceil(shard.jobs), limits, visit);
+        let finished = in_order(&results, done, family.size().div_ceil(shard.jobs), limits, visit);
         is_abandoned.store(true, Relaxed);
         finished
-    })
-}
-
-fn classify(member: GameMember, last_heap: u64, limits: &Limits) -> Result<CensusRow> {
-    let game = Game::open(&member.name, limits)?;
-    let search = game.seek_period(Some(last_heap), limits)?;
-    Ok(CensusRow {
-        game: game.name().to_owned(),
-        coordinates: member.coordinates,
-        periodicity: search.periodicity,
-        largest_value: search.largest_value,
-        heaps_computed: search.heaps,
     })
 }
 
@@ -212,12 +253,13 @@ fn classify_misere(member: GameMember, last_heap: u64, limits: &Limits) -> Resul
 /// Holds back each result until those with smaller numbers have come.
 fn in_order<Row>(
     results: &mpsc::Receiver<(u64, Result<Row>)>,
+    mut next: u64,
     total: u64,
     limits: &Limits,
     mut visit: impl FnMut(Row) -> Result<()>,
 ) -> Result<()> {
     let mut early = BTreeMap::new();
-    let mut next = 0;
+
     loop {
         limits.step(next + early.len() as u64, Some(total), "games")?;
         match results.recv_timeout(Duration::from_millis(50)) {
@@ -233,8 +275,14 @@ fn in_order<Row>(
 }
 
 impl Shard {
-    /// The whole census, as one job.
+    /// The whole work, as one job.
     pub const WHOLE: Self = Self { job: 1, jobs: 1 };
+}
+
+impl fmt::Display for Shard {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}/{}", self.job, self.jobs)
+    }
 }
 
 impl FromStr for Shard {

@@ -7,9 +7,10 @@
 //! | `table` | [`table`], [`stream_table`], [`prefix_table`], [`GridTable`] |
 //! | `stats` | [`stats`], [`stats_by_length`], [`count_outcomes`] |
 //! | `period` | [`period`], [`period_along`]; with a [`Checkpoint`] for a long run; [`misere_period`] |
+//! | `verify` | [`verify`], of a [`PeriodReport::certificate`] |
 //! | `compare` | [`compare`] |
 //! | `check` | `check`, with the feature `script` |
-//! | `census` | [`census`], [`misere_census`] |
+//! | `census` | [`census`], [`hunt`], [`join_shards`], [`misere_census`] |
 //! | `genus` | [`Position::genus`](crate::Position::genus), [`genus_table`] |
 //! | `quotient` | [`quotient`], [`quotient_of`] |
 //! | `nimber` | [`evaluate`] |
@@ -31,6 +32,7 @@ mod check;
 mod checkpoint;
 mod compare;
 mod grid;
+mod hunt;
 mod misere_period;
 mod period;
 mod question;
@@ -38,11 +40,12 @@ mod quotient;
 mod stats;
 mod table;
 mod value;
+mod verify;
 
-pub use census::{CensusRow, MisereCensusRow, QuotientSummary, Shard, census, misere_census};
+pub use census::{CensusRow, MisereCensusRow, QuotientSummary, Shard, census, hunt, misere_census};
 #[cfg(feature = "script")]
 pub use check::{Trial, check};
-pub use checkpoint::Checkpoint;
+pub use checkpoint::{Checkpoint, join_shards};
 pub use compare::{Comparison, Difference, Side, compare};
 pub use grid::{GridCell, GridTable};
 pub use misere_period::{misere_period, misere_period_along};
@@ -56,8 +59,10 @@ pub use stats::{
 pub(crate) use stats::{Tally, moments};
 pub use table::{Row, genus_table, prefix_table, stream_table, table};
 pub use value::{Verdict, value};
+pub use verify::verify;
 
-pub use crate::catalog::{Entry, Family, GameFamily};
+pub use crate::catalog::{Class, Cousin, Entry, Family, GameFamily};
+pub use crate::certificate::{Certificate, Verification};
 pub use crate::nimber::{Answer, evaluate};
 
 /// The games that a name finds.

@@ -8,8 +8,9 @@ use std::{
 use super::Family;
 use crate::{
     catalog::{Game, Measure},
-    heap::{Obstacle, Period, PeriodSearch, Periodicity, Run},
-    support::{Limits, Result},
+    certificate::Certificate,
+    heap::{Obstacle, Period, PeriodSearch, Periodicity, Run, no_certificates},
+    support::{Error, Limits, Result},
 };
 
 /// A [`Cycle`] lists at most this many values of the periodic part, and this many exceptions.
@@ -117,6 +118,22 @@ impl PeriodReport {
     /// The heaps on whose values the verdict rests.
     pub fn heaps(&self) -> RangeInclusive<u64> {
         self.heaps.clone()
+    }
+
+    /// What a second program needs in order to check the proof, as [`verify`](super::verify) does.
+    ///
+    /// # Errors
+    ///
+    /// If no period is proved, the game is no finite octal code or subtraction set in normal play, or a
+    /// limit is reached.
+    pub fn certificate(&self, limits: &Limits) -> Result<Certificate> {
+        let ValueSource::Run(run) = &self.origin else {
+            return Err(no_certificates("this sequence"));
+        };
+        let Periodicity::Proved { period, theorem, checked } = &self.periodicity else {
+            return Err(Error::out_of_reach("no period is proved, so there is no certificate"));
+        };
+        run.certify(*period, *theorem, checked.end() + 1, limits).map(Certificate)
     }
 
     /// The periodic part and the exceptions, if a period shows.

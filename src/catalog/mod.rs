@@ -28,7 +28,7 @@ pub(crate) use customs::{Layout, MAX_DIGITS};
 pub(crate) use entries::ENTRIES;
 pub use entries::Entry;
 pub(crate) use explain::Naming;
-pub use family::{Family, GameFamily};
+pub use family::{Class, Cousin, Family, GameFamily};
 pub(crate) use family::{
     GameMember, Lengths, Member, check_not_empty, count_range, heaps_in_words,
 };

@@ -1,11 +1,11 @@
 //! `--checkpoint FILE`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::session::Session;
 use crate::{
     analysis::Checkpoint,
-    support::{Error, Result, follow_links},
+    support::{Error, Result, is_same_file},
 };
 
 #[derive(clap::Args)]
@@ -21,11 +21,14 @@ impl CheckpointArgs {
         self.checkpoint.is_some()
     }
 
+    pub fn path(&self) -> Option<&Path> {
+        self.checkpoint.as_deref()
+    }
+
     pub fn open(&self, session: &Session) -> Result<Option<Checkpoint>> {
         let Some(path) = &self.checkpoint else { return Ok(None) };
         session.refuse_misere("a checkpoint")?;
-        let output = session.path().and_then(|output| follow_links(output).ok());
-        if output.is_some() && output == follow_links(path).ok() {
+        if session.path().is_some_and(|output| is_same_file(output, path)) {
             return Err(Error::invalid(
                 "the result would overwrite the checkpoint: give -o another file",
             ));

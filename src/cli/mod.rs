@@ -29,6 +29,7 @@ mod session;
 mod stats;
 mod table;
 mod value;
+mod verify;
 mod watchdog;
 
 use std::{
@@ -54,8 +55,8 @@ Examples:
   grundy play                            A match against the computer
   grundy games                           Every game, with its rule
 
-Exit status: 0 done; 1 a difference or a counterexample was found; 2 bad usage or input; 3 a limit was reached and
-the answer is unknown; 4 a file could not be read or written.";
+Exit status: 0 done; 1 a difference, a counterexample or a false claim was found; 2 bad usage or input; 3 a limit was
+reached and the answer is unknown; 4 a file could not be read or written.";
 
 /// Sprague-Grundy values, tables and winning moves for impartial combinatorial games
 #[derive(Parser)]
@@ -74,6 +75,7 @@ enum Verb {
     Table(table::Args),
     Stats(stats::Args),
     Period(period::Args),
+    Verify(verify::Args),
     Compare(compare::Args),
     #[cfg(feature = "script")]
     Check(check::Args),
@@ -154,6 +156,7 @@ impl Verb {
     fn may_be_cut_off(&self) -> bool {
         match self {
             Self::Value(args) => !args.checkpoint.is_given(),
+            Self::Census(args) => !args.checkpoint.is_given(),
             Self::Period(args) => !args.checkpoint.is_given(),
             Self::Stats(args) => !args.checkpoint.is_given(),
             Self::Play(_) | Self::Quotient(_) => false,
@@ -171,6 +174,9 @@ fn run(verb: Verb, session: &Session) -> Result<ExitCode> {
         Verb::Value(args) => value::run(args, session),
         Verb::Table(args) => table::run(args, session),
         Verb::Period(args) => period::run(args, session),
+        Verb::Verify(args) => {
+            return verify::run(args, session).inspect(|_| reading::note_unused(&session.limits));
+        }
         Verb::Compare(args) => {
             return compare::run(args, session).inspect(|_| reading::note_unused(&session.limits));
         }

@@ -1,5 +1,7 @@
 //! `grundy period`
 
+use std::path::{Path, PathBuf};
+
 use serde::Serialize;
 
 use super::{
@@ -17,9 +19,9 @@ use crate::{
     engine::{Convention, Outcome},
     export::{Cell, Format},
     games::deletions::PrefixTable,
-    heap::{Obstacle, Period, Periodicity},
+    heap::{Obstacle, Period, Periodicity, no_certificates},
     support::{
-        Limits, Result,
+        AtomicFile, Error, Limits, Result, is_same_file,
         text::{count, counted, grouped, joined},
     },
 };
@@ -36,13 +38,13 @@ Examples:
   grundy period kayles --misere
   grundy period cram 1x1..120
   grundy period deletions
-  grundy period 0.376 --limit 1e7
+  grundy period 0.376 --limit 1e7 --certificate 0.376.json
   grundy period 0.454 --limit 1e9 --checkpoint 0.454.ckpt")]
 pub(super) struct Args {
     /// A name from `grundy games`, or a code such as 0.77
     game: String,
     /// Positions with one range, which takes the place of the heap: 1x1..120
-    #[arg(value_name = "PATTERN", conflicts_with_all = ["limit", "checkpoint"])]
+    #[arg(value_name = "PATTERN", conflicts_with_all = ["limit", "checkpoint", "certificate"])]
     pattern: Vec<String>,
     /// The variable of the pattern, as n=1..120
     #[arg(long = "for", value_name = "NAME=RANGE", requires = "pattern")]
@@ -50,6 +52,9 @@ pub(super) struct Args {
     /// The largest heap to compute [default: 1e6, or less for games where that would take hours]
     #[arg(long, value_name = "N", value_parser = count)]
     limit: Option<u64>,
+    /// Also write this file, from which `grundy verify` can check the proof again
+    #[arg(long, value_name = "FILE")]
+    certificate: Option<PathBuf>,
     #[command(flatten)]
     pub checkpoint: CheckpointArgs,
     #[command(flatten)]
@@ -77,6 +82,9 @@ pub(super) fn run(args: Args, session: &Session) -> Result<()> {
     let convention = session.convention();
     let checkpoint = args.checkpoint.open(session)?;
     let game = args.pattern.is_empty().then(|| Game::open(&args.game, limits)).transpose()?;
+    if let Some((path, game)) = args.certificate.as_ref().zip(game.as_ref()) {
+        check_certifiable(game, path, args.checkpoint.path(), session)?;
+    }
     if let Some(game) = &game
         && let Some(table) =
             game.prefix_table().filter(|_| checkpoint.is_none() && !session.is_misere())
@@ -86,6 +94,7 @@ pub(super) fn run(args: Args, session: &Session) -> Result<()> {
         }
         return write_row_periods(game, table, format, session);
     }
+    let mut certified = Ok(());
     session.write(|out| {
         let (name, report) = match game {
             Some(game) => {
@@ -97,6 +106,11 @@ pub(super) fn run(args: Args, session: &Session) -> Result<()> {
                 (format!("{} {family}", family.game_name()), along(&family, limits)?)
             }
         };
+        if let Some(path) = &args.certificate {
+            certified = report.certificate(limits).and_then(|certificate| {
+                AtomicFile::replace(path, certificate.to_string().as_bytes())
+            });
+        }
         let further = if args.pattern.is_empty() { "--limit" } else { "a longer range" };
         let record = Record::of(name, &report, further);
         if format != Format::Text {
@@ -108,7 +122,25 @@ pub(super) fn run(args: Args, session: &Session) -> Result<()> {
             Some((pattern, cycle)) => write_cycle(out, pattern, &cycle, convention),
             None => Ok(()),
         }
-    })
+    })?;
+    // The answer is given even where its certificate cannot be.
+    certified
+}
+
+/// Fails, before any work is at stake, if no certificate could be written.
+fn check_certifiable(
+    game: &Game,
+    path: &Path,
+    checkpoint: Option<&Path>,
+    session: &Session,
+) -> Result<()> {
+    session.refuse_misere("a certificate")?;
+    game.heap_game().ok_or_else(|| no_certificates(game))?.certified_name()?;
+    if [session.path(), checkpoint].into_iter().flatten().any(|other| is_same_file(other, path)) {
+        return Err(Error::invalid("the certificate needs a file of its own"));
+    }
+    let opened = AtomicFile::create(path);
+    opened.map(drop).map_err(|error| Error::io(format!("write {}", path.display()), error))
 }
 
 fn of_game(

@@ -1,5 +1,6 @@
 //! Take-and-break games: heaps of tokens, with the rules given by a code or a set.
 
+mod cousins;
 mod engines;
 mod huge;
 mod kernel;
@@ -11,6 +12,7 @@ mod saved;
 mod sequence;
 mod values;
 
+pub(crate) use cousins::StandardForm;
 pub(crate) use kernel::walsh_hadamard;
 pub(crate) use misere::{
     HeapMisere, HeapQuotient, LoneHeaps, OutcomePattern, USUAL_STEPS, explain_misere,
@@ -19,7 +21,7 @@ pub(crate) use period::PeriodSearch;
 use period::examine;
 pub use period::{Obstacle, Period, Periodicity, Theorem};
 pub use rules::HeapGame;
-pub(crate) use run::Run;
+pub(crate) use run::{Run, no_certificates};
 pub(crate) use saved::{Known, Landmarks, Saved, Sets};
 pub use sequence::Sequence;
 pub(crate) use sequence::{HeapMove, LOOK_FURTHER};

@@ -10,7 +10,7 @@ use super::{
     huge::Finder,
     rules::Branch,
     saved::Sets,
-    values::{Cell, Values, with_cells},
+    values::Values,
 };
 use crate::{
     nimber::Nimber,
@@ -150,12 +150,7 @@ impl Sequence {
                 && self.engine.values().len() == len
                 && self.engine.cost(next as f64) > SEARCH_COST;
             if len == end || is_too_slow || matches!(periodicity, Periodicity::Proved { .. }) {
-                let largest_value = with_cells!(self.engine.values(), cells => cells[..len].iter().max().map_or(0, |cell| cell.get()));
-                return Ok(PeriodSearch {
-                    periodicity,
-                    heaps: len as u64,
-                    largest_value: largest_value.into(),
-                });
+                return Ok(PeriodSearch { periodicity, heaps: len as u64 });
             }
             len = next.min(end);
         }

@@ -53,7 +53,13 @@ pub(super) fn write(report: &mut Report, limits: &Limits) -> Result<()> {
     let columns =
         ["game", "status", "preperiod", "period", "saltus", "max_value", "heaps_computed"];
     report.csv("census.csv", "every game", &columns, rows)?;
-    compare_with_published(report, &verdicts, limits)
+    compare_with_published(report, &verdicts, limits)?;
+    report.text("### Four places");
+    report.text(
+        "The codes of four places take too long to compute here. The project's own copy of this report has \
+         [a chapter on them](../reports/atlas.md).",
+    );
+    Ok(())
 }
 
 fn compare_with_published(

@@ -127,7 +127,7 @@ fn folder_of(file: &Path) -> &Path {
 
 /// The file that a path leads to, which need not exist, though its folder must. Two paths to one
 /// file give the same result.
-pub(crate) fn follow_links(path: &Path) -> io::Result<PathBuf> {
+fn follow_links(path: &Path) -> io::Result<PathBuf> {
     let mut path = std::path::absolute(path)?;
     for _ in 0..MAX_LINKS {
         let is_folder = path.as_os_str().as_encoded_bytes().ends_with(b"/");
@@ -139,6 +139,10 @@ pub(crate) fn follow_links(path: &Path) -> io::Result<PathBuf> {
         }
     }
     Err(io::Error::other("its links go round in a circle"))
+}
+
+pub(crate) fn is_same_file(a: &Path, b: &Path) -> bool {
+    follow_links(a).is_ok_and(|a| follow_links(b).is_ok_and(|b| a == b))
 }
 
 /// Whether a path names a file that some process has open, as `/dev/stdout` does in the end.

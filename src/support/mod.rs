@@ -9,6 +9,6 @@ pub(crate) mod text;
 pub(crate) mod threads;
 
 pub use error::{Error, Limit, Result};
-pub(crate) use file::{AtomicFile, follow_links};
+pub(crate) use file::{AtomicFile, is_same_file};
 pub(crate) use limits::resident_bytes;
 pub use limits::{Limits, Progress};

@@ -63,7 +63,7 @@ fn a_damaged_or_foreign_file_is_refused_and_left_alone() {
     let mut flipped = good.clone();
     flipped[good.len() / 2] ^= 1;
     let mut later = good[..good.len() - 4].to_vec();
-    later[18] = 3;
+    later[18] = 4;
     later.extend(crc32fast::hash(&later).to_le_bytes());
     for (bytes, game, cause) in [
         (&good[..], "0.F7", "for the game 0.F6"),

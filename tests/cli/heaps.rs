@@ -84,7 +84,7 @@ fn shards_and_threads_give_the_same_census() {
     let whole = stdout("census x.x7 --limit 500 --threads 1");
     assert_eq!(whole, stdout("census x.x7 --limit 500 --threads 3"));
     assert!(whole.starts_with(
-        "game,status,preperiod,period,saltus,max_value,heaps_computed\n0.07,proved,53,34,0,9,"
+        "game,status,preperiod,period,saltus,max_value,heaps_computed,max_value_heap,mask,mask_parity,rare_heaps,last_rare\n0.07,proved,53,34,0,9,"
     ));
     let shards: Vec<String> =
         (1..=3).map(|job| stdout(&format!("census x.x7 --limit 500 --shard {job}/3"))).collect();

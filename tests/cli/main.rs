@@ -1,6 +1,8 @@
 //! The command, run as a user runs it.
 
 mod boards;
+mod census;
+mod certificates;
 mod check;
 mod checkpoints;
 mod cyclic_scripts;

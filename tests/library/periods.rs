@@ -188,3 +188,46 @@ fn without_a_proof_a_huge_heap_is_unknown() {
         assert!(matches!(value, Err(Error::Limit(Limit::Reach(_)))), "{game}");
     }
 }
+
+/// The checker has a mex of its own, so this holds the two programs to each other.
+#[test]
+fn every_short_proof_among_the_three_place_codes_is_verified() {
+    use grundy::analysis::{Shard, period, verify};
+    let limits = grundy::Limits::new();
+    let mut verified = 0;
+    for number in 0..1024 {
+        let code = format!("{}.{:03o}", number / 512 * 4, number % 512);
+        let report = period(&code.parse().unwrap(), Some(3000), &limits).unwrap();
+        if report.periodicity().status() == "proved" {
+            let certificate = report.certificate(&limits).unwrap().to_string().parse().unwrap();
+            assert_eq!(verify(&certificate, Shard::WHOLE, &limits).unwrap().fault, None, "{code}");
+            verified += 1;
+        }
+    }
+    assert!(verified > 600, "{verified}");
+}
+
+#[test]
+fn cousins_have_the_same_values() {
+    use grundy::analysis::{GameFamily, Shard, census};
+    let limits = grundy::Limits::new();
+    let values = |code: &str| crate::heaps::values(code, 120);
+    let classes = GameFamily::new("x.xxxx", &[]).unwrap().distinct(&limits).unwrap();
+    census(&classes, 0, Shard::WHOLE, &limits, |row| {
+        let class = row.class.unwrap();
+        let own = values(&row.game);
+        for cousin in class.cousins {
+            let [skipped, other_skipped] = [-cousin.shift, cousin.shift].map(|n| n.max(0) as usize);
+            assert_eq!(
+                own[skipped..][..100],
+                values(&cousin.game)[other_skipped..][..100],
+                "{}",
+                cousin.game
+            );
+        }
+        let shift = own.iter().position(|&value| value > 0).map_or(0, |heap| heap - 1);
+        assert_eq!(own[shift..][..100], values(&class.standard_form)[..100], "{}", row.game);
+        Ok(())
+    })
+    .unwrap();
+}

@@ -17,7 +17,11 @@ const MAGIC: &[u8] = b"grundy checkpoint\n";
 pub(super) enum Version {
     Heaps = 1,
     Search = 2,
+    Census = 3,
 }
+
+/// What the versions hold, from the first.
+const CONTENTS: [&str; 3] = ["the heaps of a game", "a search", "a census"];
 
 pub(super) struct Writer<W: Write>(BufWriter<Summed<W>>);
 
@@ -113,13 +117,14 @@ impl<'a> Reader<'a> {
         if !has_right_sum(&mut file, metadata.len() - 4).map_err(failed)? {
             return Err(damaged());
         }
-        match head.get(MAGIC.len()).copied().ok_or_else(damaged)? {
-            found if found == version as u8 => {}
-            1 => return Err(Error::invalid("it holds the heaps of a game, not a search")),
-            2 => return Err(Error::invalid("it holds a search, not the heaps of a game")),
-            found => {
-                return Err(Error::invalid(format!("its version, {found}, needs a later release")));
-            }
+        let found = *head.get(MAGIC.len()).ok_or_else(damaged)?;
+        if found != version as u8 {
+            return Err(Error::invalid(match CONTENTS.get(usize::from(found).wrapping_sub(1)) {
+                Some(contents) => {
+                    format!("it holds {contents}, not {}", CONTENTS[version as usize - 1])
+                }
+                None => format!("its version, {found}, needs a later release"),
+            }));
         }
         file.seek(SeekFrom::Start(head.len() as u64)).map_err(failed)?;
         Ok(Self { path, body: file.take(body_len), buffer: Vec::new(), taken: 0 })

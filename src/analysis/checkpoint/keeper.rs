@@ -13,7 +13,7 @@ const FIRST_INTERVAL: Duration = Duration::from_millis(500);
 const LONGEST_INTERVAL: Duration = Duration::from_secs(60);
 
 /// The work between saves takes at least this many times as long as a save.
-const WORK_PER_SAVE: u32 = 20;
+pub(super) const WORK_PER_SAVE: u32 = 20;
 
 /// What a checkpoint holds.
 pub(super) trait Saved {
@@ -76,16 +76,19 @@ impl Keeper<'_> {
                 Err(error) => Some(error),
             };
             if let Some(error) = error {
-                let name = self.path.display();
-                limits
-                    .note(format_args!("{name} has {}; the same command resumes", state.amount()));
+                self.note_stop(state);
                 return Err(error);
             }
         }
     }
 
+    pub fn note_stop(&self, state: &impl Saved) {
+        let name = self.path.display();
+        self.limits.note(format_args!("{name} has {}; the same command resumes", state.amount()));
+    }
+
     /// Whether there was anything new to save.
-    fn save(&self, state: &mut impl Saved) -> Result<bool> {
+    pub fn save(&self, state: &mut impl Saved) -> Result<bool> {
         let mut file = AtomicFile::create(self.path).map_err(|error| self.write_error(error))?;
         let is_new = state.write(&mut file).map_err(|error| match error {
             Error::Io { source, .. } => self.write_error(source),

@@ -1,5 +1,7 @@
 //! A long run that saves itself as it goes, and resumes.
 
+mod census;
+mod census_format;
 mod file;
 mod heap_format;
 mod keeper;
@@ -19,7 +21,9 @@ use crate::{
 };
 use keeper::{Keeper, Saved};
 
-/// A file in which a long search, or a long run on a heap game, saves its progress, at intervals and
+pub use census::join_shards;
+
+/// A file in which a long search, a census or a long run on a heap game saves its progress, at intervals and
 /// when it is stopped. The same request then resumes from it.
 #[derive(Clone, Debug)]
 pub struct Checkpoint {

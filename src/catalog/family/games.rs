@@ -1,14 +1,25 @@
 //! A family of games.
 
+use std::sync::Arc;
+
+use hashbrown::HashMap;
+
 use super::{
     no_members,
     template::{Subject, Template},
     variables::Variables,
 };
-use crate::support::{Error, Limits, Result};
+use crate::{
+    catalog::Game,
+    heap::StandardForm,
+    support::{Error, Limits, Result},
+};
 
 /// At a millisecond each, more would take years.
 const MAX_GAMES: f64 = 1e11;
+
+/// To find the cousins, every game must be held at once.
+const MAX_SORTED: u64 = 10_000_000;
 
 /// Games whose names follow a pattern, for a [`census`](crate::analysis::census).
 ///
@@ -28,13 +39,39 @@ pub struct GameFamily {
     name: Template,
     variables: Variables,
     size: u64,
+    /// The pattern and the definitions, as they were given.
+    typed: String,
+    /// If only the first game of each class is wanted.
+    distinct: Option<Arc<[GameMember]>>,
 }
 
 /// A game of a family, not yet opened.
+#[derive(Clone, Debug)]
 pub(crate) struct GameMember {
     pub name: String,
     /// The values of the family's variables.
     pub coordinates: Vec<i64>,
+    pub class: Option<Class>,
+}
+
+/// The games of a family that have the same values as one of them, but for a shift.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Class {
+    /// That game's code in the standard form of *Winning Ways*, in which a heap of 1 has a move.
+    pub standard_form: String,
+    /// The others.
+    pub cousins: Vec<Cousin>,
+}
+
+/// A game with the same values as the first of its [`Class`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Cousin {
+    /// Its canonical name.
+    pub game: String,
+    /// Its heap n + `shift` has the value of the first game's heap n.
+    pub shift: i64,
 }
 
 impl GameFamily {
@@ -57,7 +94,59 @@ impl GameFamily {
                 "that family has more than 10^11 games, and could never finish",
             ));
         }
-        Ok(Self { name, variables, size: size as u64 })
+        let typed = definitions
+            .iter()
+            .fold(pattern.to_owned(), |typed, definition| format!("{typed} for {definition}"));
+        Ok(Self { name, variables, size: size as u64, typed, distinct: None })
+    }
+
+    /// The first game of each [`Class`]. Two games are put in one only if their digits prove that
+    /// they have the same values in normal play.
+    ///
+    /// # Errors
+    ///
+    /// If a game is no finite octal code or subtraction set, there are over 10^7, or a limit is reached.
+    pub fn distinct(&self, limits: &Limits) -> Result<Self> {
+        if self.is_distinct() {
+            return Ok(self.clone());
+        }
+        if self.size > MAX_SORTED {
+            return Err(Error::out_of_reach("at most 10^7 games can be sorted into classes"));
+        }
+        let mut firsts: Vec<GameMember> = Vec::new();
+        let mut by_essentials = HashMap::new();
+        for (member, done) in self.members(0, 1, limits).zip(0..) {
+            limits.step(done, Some(self.size), "games")?;
+            let member = member?;
+            let game = Game::open(&member.name, limits)?;
+            let form = game.heap_game().as_ref().and_then(StandardForm::of).ok_or_else(|| {
+                Error::invalid(format!(
+                    "only octal games of up to 200 places have cousins, and {game} is not one"
+                ))
+            })?;
+            let (first, shift) =
+                *by_essentials.entry(form.essentials()).or_insert((firsts.len(), form.shift));
+            match firsts.get_mut(first).and_then(|first| first.class.as_mut()) {
+                Some(class) => class.cousins.push(Cousin {
+                    game: game.name().to_owned(),
+                    shift: i64::from(form.shift) - i64::from(shift),
+                }),
+                None => {
+                    let class = Class { standard_form: form.code(), cousins: Vec::new() };
+                    firsts.push(GameMember { class: Some(class), ..member });
+                }
+            }
+        }
+        Ok(Self { size: firsts.len() as u64, distinct: Some(firsts.into()), ..self.clone() })
+    }
+
+    pub(crate) fn is_distinct(&self) -> bool {
+        self.distinct.is_some()
+    }
+
+    /// It tells this family from any other.
+    pub(crate) fn description(&self) -> String {
+        format!("{}{}", if self.is_distinct() { "the classes of " } else { "" }, self.typed)
     }
 
     /// The names of its variables. A wildcard has none.
@@ -76,7 +165,11 @@ impl GameFamily {
         first: u64,
         step: u64,
         limits: &'a Limits,
-    ) -> impl Iterator<Item = Result<GameMember>> + 'a {
+    ) -> Box<dyn Iterator<Item = Result<GameMember>> + Send + 'a> {
+        if let Some(firsts) = &self.distinct {
+            let [first, step] = [first, step].map(|n| usize::try_from(n).unwrap_or(usize::MAX));
+            return Box::new(firsts.iter().skip(first).step_by(step).cloned().map(Ok));
+        }
         let mut odometer = self.variables.odometer();
         let mut gap = first;
         let mut has_any = false;
@@ -97,8 +190,8 @@ impl GameFamily {
             let named =
                 self.variables.names().iter().zip(values).filter(|(name, _)| !name.is_empty());
             let coordinates = named.map(|(_, &value)| value).collect();
-            Ok(Some(GameMember { name: self.name.fill(values)?, coordinates }))
+            Ok(Some(GameMember { name: self.name.fill(values)?, coordinates, class: None }))
         };
-        std::iter::from_fn(move || next().transpose())
+        Box::new(std::iter::from_fn(move || next().transpose()))
     }
 }

@@ -21,8 +21,8 @@ use pattern::Pattern;
 use template::{Subject, Template};
 use variables::Variables;
 
-pub use games::GameFamily;
 pub(crate) use games::GameMember;
+pub use games::{Class, Cousin, GameFamily};
 pub(crate) use member::Member;
 pub(crate) use ranges::{Lengths, check_not_empty, heaps_in_words};
 

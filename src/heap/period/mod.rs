@@ -85,7 +85,6 @@ pub(crate) struct PeriodSearch {
     pub periodicity: Periodicity,
     /// The number of values that the verdict rests on, heap 0 included.
     pub heaps: u64,
-    pub largest_value: u64,
 }
 
 impl PeriodSearch {
@@ -99,7 +98,6 @@ impl PeriodSearch {
         Ok(Self {
             periodicity: examine(None, &values, values.len(), limits)?,
             heaps: listed.len() as u64,
-            largest_value: listed.iter().copied().max().unwrap_or(0),
         })
     }
 }

@@ -1,6 +1,7 @@
 //! One pass over the heaps of a game, which forgets old values where it can do without them.
 //! `docs/long-runs.md` explains it.
 
+mod certify;
 mod search;
 #[cfg(test)]
 mod tests;
@@ -14,6 +15,8 @@ use super::{
 };
 use crate::support::{Error, Limits, Result};
 
+pub(crate) use certify::no_certificates;
+
 /// The reach of the first window.
 const REACH: usize = 1 << 20;
 
@@ -25,6 +28,8 @@ pub(crate) struct Run {
     game: HeapGame,
     /// The largest small part that the window holds, or would hold. It only ever doubles.
     reach: usize,
+    /// Past this reach the run gives up.
+    most_reach: usize,
     store: Store,
     /// The period of the window's guesses, once it is found.
     cycle: Option<Period>,
@@ -45,7 +50,15 @@ impl Run {
     }
 
     fn with(reach: usize, store: Store, game: HeapGame) -> Self {
-        Self { game, reach, store, cycle: None, next_look: 0, is_start_searched: false }
+        Self {
+            game,
+            reach,
+            most_reach: usize::MAX,
+            store,
+            cycle: None,
+            next_look: 0,
+            is_start_searched: false,
+        }
     }
 
     pub fn restore(game: HeapGame, Saved { reach, known }: Saved, limits: &Limits) -> Result<Self> {
@@ -79,6 +92,16 @@ impl Run {
             }
         };
         Saved { reach: self.reach, known }
+    }
+
+    /// Makes the run fail, as out of reach, sooner than keep much more than three times so many values.
+    pub fn limit_reach(&mut self, most: usize) {
+        self.most_reach = most;
+    }
+
+    fn doubled_reach(&self) -> Result<usize> {
+        let doubled = Some(2 * self.reach).filter(|&reach| reach <= self.most_reach);
+        doubled.ok_or_else(|| Error::out_of_reach("the run would have to keep too many values"))
     }
 
     /// The number of heaps computed.
@@ -160,7 +183,7 @@ impl Run {
                 let window = Window::new(history, self.reach, len, Some(engine.values()), limits)?;
                 self.store = Store::Window(Box::new(window));
             }
-            _ => self.reach *= 2,
+            _ => self.reach = self.doubled_reach()?,
         }
         Ok(())
     }
@@ -169,7 +192,7 @@ impl Run {
     fn widen(&mut self, limits: &Limits) -> Result<()> {
         let Store::Window(window) = &self.store else { return Ok(()) };
         let history = window.history();
-        let reach = 2 * self.reach;
+        let reach = self.doubled_reach()?;
         let len = window.len();
         if 2 * reach <= len {
             self.store =

@@ -178,3 +178,18 @@ fn every_engine_goes_on_from_what_it_saved() {
         assert!(read(&run, 0..last as usize) == read(&unbroken, 0..last as usize), "{code}");
     }
 }
+
+/// Short reaches make windows, and landmarks, in games that are quick to solve.
+#[test]
+fn a_window_gives_a_certificate_that_holds() {
+    let limits = Limits::new();
+    for (code, reach) in [("0.56", 1 << 12), ("0.16", 1 << 15), ("0.1345", 1 << 12)] {
+        let mut run = with_reach(code, reach);
+        let (verdict, heaps) = run.search(Some(10_000_000), &limits).unwrap();
+        let Periodicity::Proved { period, theorem, .. } = verdict else { panic!("{code}") };
+        assert_eq!(theorem, Theorem::SparseWindow, "{code}");
+        let proof = run.certify(period, theorem, heaps, &limits).unwrap();
+        let found = crate::certificate::verify(&proof, 0, 1, &limits).unwrap();
+        assert_eq!((found.fault, found.heaps), (None, 0..heaps), "{code}");
+    }
+}
