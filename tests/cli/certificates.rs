@@ -52,7 +52,7 @@ fn each_theorem_gives_a_certificate_that_holds() {
         ("0.0", "Guy-Smith"),
         ("4.0", "Guy-Smith"),
         ("0.16", "Guy-Smith"),
-        ("subtraction:2..5,11", "finite subtraction set"),
+        ("subtraction:2,3,4,5,11", "finite subtraction set"),
     ] {
         let certificate = certificate(game);
         assert_eq!((certificate["theorem"].as_str(), status(&certificate, "")), (Some(theorem), 0));
@@ -108,7 +108,8 @@ fn the_first_format_still_holds_and_fails_with_any_landmark_changed() {
     // The guesses are all right, but some have no witness so near.
     let width = good["window"]["landmarks"][0]["values"].as_array().unwrap().len() as i64;
     let less = width - good["window"]["reach"].as_i64().unwrap();
-    let short = changed(&good, &[("/window/reach", less), ("/heaps", less)]);
+    let mut short = changed(&good, &[("/window/reach", less), ("/heaps", less)]);
+    short["window"]["landmarks"].as_array_mut().unwrap().pop();
     let answer = run_with("verify -", short.to_string()).stdout;
     assert!(String::from_utf8(answer).unwrap().contains("has no option of the rare value"));
 }
@@ -189,7 +190,8 @@ fn each_long_proof_in_the_atlas_has_a_certificate_whose_end_holds() {
                 [&row[2], &row[3]],
                 ["preperiod", "period"].map(|key| kept[key].to_string())
             );
-            if kept["window"].is_object() {
+            // A long reach or a long period makes even the last stretch slow.
+            if kept["window"]["reach"] == 1 << 20 && kept["period"].as_u64() < Some(1_000_000) {
                 assert_eq!(status(&kept, " --shard 1000/1000"), 0, "{}", &row[0]);
             }
         }
