@@ -105,12 +105,17 @@ fn the_first_format_still_holds_and_fails_with_any_landmark_changed() {
     let mut forgery = good.clone();
     forgery["window"]["counts_parity"] = (good["window"]["counts_parity"] == false).into();
     assert_eq!(status(&forgery, ""), 1);
-    // The guesses are all right, but some have no witness so near.
+}
+
+/// The guesses are all right, but not every rare value below them is an option so near.
+#[test]
+fn a_reach_that_is_too_short_fails() {
+    let good = stored("data/certificates/0.1776.json");
     let width = good["window"]["landmarks"][0]["values"].as_array().unwrap().len() as i64;
     let less = width - good["window"]["reach"].as_i64().unwrap();
     let mut short = changed(&good, &[("/window/reach", less), ("/heaps", less)]);
     short["window"]["landmarks"].as_array_mut().unwrap().pop();
-    let answer = run_with("verify -", short.to_string()).stdout;
+    let answer = run_with("verify - --shard 1/2", short.to_string()).stdout;
     assert!(String::from_utf8(answer).unwrap().contains("has no option of the rare value"));
 }
 
