@@ -188,11 +188,8 @@ fn share_games<Row: Send>(
 ) -> Result<()> {
     let is_abandoned = Arc::new(AtomicBool::new(false));
     let one_game = limits.clone().threads(1).on_progress(|_| {}).cancel_on(is_abandoned.clone());
-    let members = family.members(
-        (shard.job - 1).saturating_add(done.saturating_mul(shard.jobs)),
-        shard.jobs,
-        &one_game,
-    );
+    let first = (shard.job - 1).saturating_add(done.saturating_mul(shard.jobs));
+    let members = family.members(first, shard.jobs, &one_game);
     let jobs = Mutex::new((done..).zip(members).take_while(|_| !is_abandoned.load(Relaxed)).fuse());
     let next_job = || jobs.lock().ok()?.next();
     let (sender, results) = mpsc::channel();

@@ -68,7 +68,6 @@ impl<R: Ruleset> ValueSearch<R> {
 
     pub(super) fn tell_own(
         &mut self,
-
         key: impl Fn(&R::Position) -> Option<Key>,
         listen: &mut dyn FnMut(Fact) -> Result<()>,
     ) -> Result<()> {

@@ -47,7 +47,7 @@ pub(crate) trait Specialist<P>: Send + Sync {
     ) -> Result<()>;
 }
 
-struct Searched<M: Ruleset> {
+struct ModelSearch<M: Ruleset> {
     model: M,
     search: ValueSearch<M>,
 }
@@ -58,11 +58,11 @@ impl<P> Remodelled<P> {
     }
 
     pub(crate) fn new(model: impl Model<P>) -> Self {
-        Self::by(Searched { model, search: ValueSearch::with_threads() })
+        Self::by(ModelSearch { model, search: ValueSearch::with_threads() })
     }
 }
 
-impl<M: Ruleset> Searched<M> {
+impl<M: Ruleset> ModelSearch<M> {
     fn embedded<P>(&self, position: &P) -> M::Position
     where
         M: Model<P>,
@@ -71,7 +71,7 @@ impl<M: Ruleset> Searched<M> {
     }
 }
 
-impl<P, M: Model<P>> Specialist<P> for Searched<M> {
+impl<P, M: Model<P>> Specialist<P> for ModelSearch<M> {
     fn covers(&self, position: &P) -> bool {
         self.model.embed(position).is_some()
     }

@@ -38,7 +38,8 @@ pub(super) struct Table<P> {
     /// what every look-up reads.
     room: Box<[AtomicUsize; SHARDS]>,
     hasher: DefaultHashBuilder,
-    /// Whether memory has run short, so that each shard takes no more than it has held.
+    /// Whether `stop_growing` has been called since memory ran short. Freed memory stays resident, so
+    /// calling it each time that memory looks short would empty the table.
     is_capped: bool,
 }
 

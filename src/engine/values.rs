@@ -105,11 +105,8 @@ impl<R: Ruleset> ValueSearch<R> {
         if let Some(index) = largest.filter(|&index| self.model(rules, &sum[index]).is_some()) {
             let others = self.value(rules, &[&sum[..index], &sum[index + 1..]].concat(), limits)?;
             if let Some(model) = self.model(rules, &sum[index]) {
-                return model.has_value(
-                    &sum[index],
-                    Nimber::new(value.get() ^ others.get()),
-                    limits,
-                );
+                let wanted = Nimber::new(value.get() ^ others.get());
+                return model.has_value(&sum[index], wanted, limits);
             }
         }
         let mut parts = Vec::new();
