@@ -23,7 +23,7 @@ macro_rules! with_cells {
 pub(crate) use with_cells;
 
 /// An integer type that holds one value.
-pub(crate) trait Cell: Copy + Ord + BitXor<Output = Self> + Sync {
+pub(crate) trait Cell: Copy + Ord + BitXor<Output = Self> + Send + Sync {
     const MAX: u32;
     /// `value` must be at most `MAX`.
     fn new(value: u32) -> Self;

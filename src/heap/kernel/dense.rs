@@ -129,17 +129,18 @@ impl Dense {
             self.recent = vec![Splits::default(); slots];
         }
 
-        let take = |total: usize| std::mem::take(&mut self.recent[total % slots]);
-        let mut block: Vec<Splits> = (first..first + len).map(take).collect();
-        for (total, splits) in (first..).zip(&mut block) {
-            splits.reset(rules, total, bound);
-            splits.ceiling = ceiling;
-        }
+        let take = |total: usize| (total, std::mem::take(&mut self.recent[total % slots]));
+        let set_total = |(total, splits)| Splits { total, ..splits };
+        let mut block: Vec<Splits> = (first..first + len).map(take).map(set_total).collect();
         let threads = match len * splits / THREAD_SPLITS {
             0 | 1 => 1,
             useful => useful.min(len.div_ceil(TEAM)).min(meter.threads()),
         };
         share(threads, block.chunks_mut(TEAM), |team| {
+            for splits in &mut *team {
+                splits.reset(rules, splits.total, bound);
+                splits.ceiling = ceiling;
+            }
             isa.run(
                 #[inline(always)]
                 || self.sieve.cover(isa, cells, team),

@@ -8,21 +8,58 @@ pub(super) struct Group {
     pub lags: Vec<usize>,
 }
 
-/// In Gray-code order of the rank within a word, so neighbours mostly differ in one bit.
+/// The groups by the plane of their rank. Those of a plane are in Gray-code order of the rank, so
+/// neighbours mostly differ in one bit, and most often in one that moves whole bytes.
 #[derive(Default)]
-pub(super) struct Moves(pub Vec<Group>);
+pub(super) struct Moves(Vec<Vec<Group>>);
 
 impl Moves {
     pub fn add(&mut self, lag: usize, rank: usize) {
-        let order = |rank: usize| ((0..5).fold(0, |gray, i| gray ^ ((rank % 32) >> i)), rank);
-        let found = self.0.binary_search_by_key(&order(rank), |group| order(group.rank));
+        if self.0.len() <= rank / 32 {
+            self.0.resize_with(rank / 32 + 1, Vec::new);
+        }
+        let groups = &mut self.0[rank / 32];
+        let order = |rank: usize| {
+            let reversed = (rank as u32).reverse_bits() >> 27;
+            (0..5).fold(0, |gray, i| gray ^ (reversed >> i))
+        };
+        let found = groups.binary_search_by_key(&order(rank), |group| order(group.rank));
         let index = found.unwrap_or_else(|index| {
-            self.0.insert(index, Group { rank, lags: Vec::new() });
+            groups.insert(index, Group { rank, lags: Vec::new() });
             index
         });
-        self.0[index].lags.push(lag);
+        groups[index].lags.push(lag);
+    }
+
+    pub fn groups(&self) -> impl Iterator<Item = &Group> {
+        self.0.iter().flatten()
+    }
+
+    /// Adds the options that the heaps already in `sources` give to the `N` heaps from `at`.
+    /// `options` starts at plane `first`.
+    #[inline(always)]
+    pub fn gather<const N: usize>(
+        &self,
+        sources: &[Vec<u32>],
+        at: usize,
+        first: usize,
+        options: &mut [Words<N>],
+    ) {
+        // One source at a time, since the part of it that is read about fits the nearest cache.
+        for (from, source) in sources.iter().enumerate() {
+            for (plane, options) in (first..).zip(&mut *options) {
+                if let Some(groups) = self.0.get(plane ^ from).filter(|groups| !groups.is_empty()) {
+                    unite(&mut options.0, &gather(groups, source, at));
+                }
+            }
+        }
     }
 }
+
+/// One plane of the bit sets of `N` heaps.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub(super) struct Words<const N: usize>(pub [u32; N]);
 
 /// A short cut for several splitting places. XOR commutes with union, so the places are joined once
 /// for each heap, and a rare heap then costs one move, not one a place.
@@ -79,40 +116,31 @@ impl Joined {
         self.end = at;
     }
 
-    /// As [`gather`] would give for all the moves.
+    /// As [`Moves::gather`] would do for all the moves.
     #[inline(always)]
-    pub fn gather(&self, sources: &[Vec<u32>], plane: usize, at: usize) -> [u32; BLOCK] {
-        let mut words = gather(&self.splits, &self.planes, plane, at);
-        unite(&mut words, &gather(&self.removals, sources, plane, at));
-        words
+    pub fn gather(&self, sources: &[Vec<u32>], at: usize, options: &mut [Words<BLOCK>]) {
+        self.splits.gather(&self.planes, at, 0, options);
+        self.removals.gather(sources, at, 0, options);
     }
 }
 
 #[inline(always)]
-fn unite<const N: usize>(words: &mut [u32; N], more: &[u32; N]) {
+pub(super) fn unite<const N: usize>(words: &mut [u32; N], more: &[u32; N]) {
     for i in 0..N {
         words[i] |= more[i];
     }
 }
 
-/// One plane of the options that the heaps already in `planes` give to the `N` heaps from `at`.
+/// The options that one plane gives by these groups to the `N` heaps from `at`.
 #[inline(always)]
-pub(super) fn gather<const N: usize>(
-    moves: &Moves,
-    planes: &[Vec<u32>],
-    plane: usize,
-    at: usize,
-) -> [u32; N] {
+fn gather<const N: usize>(groups: &[Group], source: &[u32], at: usize) -> [u32; N] {
     // Rather than permute each word loaded, keep the result permuted to suit the group in hand.
     let mut words = [0; N];
-    let mut frame = 0;
-    for group in &moves.0 {
-        let Some(source) = planes.get(plane ^ (group.rank / 32)) else {
-            continue;
-        };
+    let mut frame = groups[0].rank;
+    let source = &source[..at + N];
+    for group in groups {
         permute(&mut words, frame ^ group.rank);
         frame = group.rank;
-        let source = &source[..at + N];
         for &lag in &group.lags {
             unite(&mut words, window(source, at - lag));
         }
@@ -124,15 +152,17 @@ pub(super) fn gather<const N: usize>(
 /// Moves bit b of each word to bit b XOR `rank`, modulo 32.
 #[inline(always)]
 fn permute<const N: usize>(words: &mut [u32; N], rank: usize) {
-    const LOW: [u32; 5] = [0x5555_5555, 0x3333_3333, 0x0F0F_0F0F, 0x00FF_00FF, 0x0000_FFFF];
-    let mut stages = rank % 32;
-    while stages != 0 {
-        let stage = stages.trailing_zeros();
-        let low = LOW[stage as usize];
-        let shift = 1 << stage;
-        for word in words.iter_mut() {
-            *word = ((*word & low) << shift) | ((*word >> shift) & low);
+    if rank & 16 != 0 {
+        words.iter_mut().for_each(|word| *word = word.rotate_left(16));
+    }
+    if rank & 8 != 0 {
+        words.iter_mut().for_each(|word| *word = word.swap_bytes().rotate_left(16));
+    }
+    for (shift, low) in [(4, 0x0F0F_0F0F), (2, 0x3333_3333), (1, 0x5555_5555)] {
+        if rank & shift != 0 {
+            for word in words.iter_mut() {
+                *word = ((*word & low) << shift) | ((*word >> shift) & low);
+            }
         }
-        stages &= stages - 1;
     }
 }

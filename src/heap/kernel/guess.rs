@@ -5,7 +5,7 @@
 
 use super::{
     Rules,
-    gather::{Joined, Moves, gather},
+    gather::{Joined, Moves, Words, unite},
     isa::Isa,
     mask::Mask,
     meter::Meter,
@@ -21,10 +21,11 @@ pub(super) const BLOCK: usize = 64;
 /// The words in the widest vector.
 const LANES: usize = 16;
 
-#[derive(Clone, Copy)]
-#[repr(align(64))]
-struct Words([u32; BLOCK]);
+/// The heaps of a block that pass their options on to each other in scalar registers.
+const RUN: usize = 8;
 
+/// It is aligned so that no cache line is shared with the verifier, which has another core.
+#[repr(align(128))]
 pub(super) struct Guesser {
     mask: Mask,
     moves: Moves,
@@ -38,10 +39,12 @@ pub(super) struct Guesser {
     base: usize,
     end: usize,
     /// The options of the block in hand, for the planes that most guesses fall in.
-    options: Vec<Words>,
+    options: Vec<Words<BLOCK>>,
     /// For each rank and each plane of `options`: `BLOCK` zeros, then the options that a heap of
     /// that rank gives to the heaps 0, 1, 2... after it.
     near: Vec<[u32; 2 * BLOCK]>,
+    /// For each rank: which of the ranks below 64 it leaves free to the heaps 0, 1, 2... after it.
+    leaves: Vec<[u64; RUN]>,
     /// Grows when guesses fall beyond `options`, and shrinks when they do not.
     strain: usize,
 }
@@ -59,6 +62,7 @@ impl Guesser {
             end: 0,
             options: vec![Words([0; BLOCK])],
             near: Vec::new(),
+            leaves: Vec::new(),
             strain: 0,
         };
         // A removal that changes the flip turns a common value into a rare one.
@@ -134,29 +138,24 @@ impl Guesser {
         for _ in 0..blocks {
             self.prepare();
             let at = self.end - self.base;
-            if self.places() > 1 {
-                isa.run(
-                    #[inline(always)]
-                    || {
+            isa.run(
+                #[inline(always)]
+                || {
+                    self.options.fill(Words([0; BLOCK]));
+                    if self.places() > 1 {
                         self.joined.update(&self.planes, at);
-                        for (plane, options) in self.options.iter_mut().enumerate() {
-                            options.0 = self.joined.gather(&self.planes, plane, at);
-                        }
-                    },
-                );
-            } else {
-                for (plane, options) in self.options.iter_mut().enumerate() {
-                    isa.run(
-                        #[inline(always)]
-                        || options.0 = gather(&self.moves, &self.planes, plane, at),
-                    );
-                }
-            }
+                        self.joined.gather(&self.planes, at, &mut self.options);
+                    } else {
+                        self.moves.gather(&self.planes, at, 0, &mut self.options);
+                    }
+                },
+            );
             isa.run(
                 #[inline(always)]
                 || match self.options.len() {
                     // A constant lets the compiler drop the loops over planes.
                     1 => self.settle(1, guesses),
+                    2 => self.settle(2, guesses),
                     width => self.settle(width, guesses),
                 },
             );
@@ -165,7 +164,7 @@ impl Guesser {
 
     /// Makes room for a block, and widens `options` if too many guesses have missed it.
     fn prepare(&mut self) {
-        if self.end - self.base > 2 * self.longest_lag + 2048 {
+        if self.end - self.base > 3 * self.longest_lag + 4096 {
             let stale = self.end - self.base - self.longest_lag;
             for plane in &mut self.planes {
                 plane.drain(..stale);
@@ -207,7 +206,7 @@ impl Guesser {
             return;
         }
         self.near.resize(ranks * width, [0; 2 * BLOCK]);
-        for group in &self.moves.0 {
+        for group in self.moves.groups() {
             for &lag in group.lags.iter().filter(|&&lag| lag < BLOCK) {
                 for rank in (0..ranks).filter(|rank| rank ^ group.rank < 32 * width) {
                     let option = rank ^ group.rank;
@@ -215,6 +214,10 @@ impl Guesser {
                 }
             }
         }
+        let leaves = self.near.chunks(width).map(|near| {
+            std::array::from_fn(|lag| free_ranks(near.iter().map(|near| near[BLOCK + lag])))
+        });
+        self.leaves = leaves.collect();
     }
 
     /// Guesses the heaps of a block in turn, each passing its options on to the later ones.
@@ -222,74 +225,92 @@ impl Guesser {
     fn settle(&mut self, width: usize, guesses: &mut Vec<u32>) {
         let at = self.end - self.base;
         let mut ranks = [0; BLOCK];
-        // Heaps already guessed need no more options, so each quarter updates one vector fewer.
-        self.settle_from::<0>(width, at, &mut ranks);
-        self.settle_from::<LANES>(width, at, &mut ranks);
-        self.settle_from::<{ 2 * LANES }>(width, at, &mut ranks);
-        self.settle_from::<{ 3 * LANES }>(width, at, &mut ranks);
+        for first in (0..BLOCK).step_by(RUN) {
+            self.settle_run(width, first, &mut ranks);
+            self.pass_on(width, first, window(&ranks, first));
+        }
         for (plane, words) in (0..).zip(&mut self.planes) {
             for (word, rank) in words[at..][..BLOCK].iter_mut().zip(&ranks) {
                 *word = u32::from(rank / 32 == plane) << (rank % 32);
             }
         }
-        let mask = self.mask;
-        let first = self.end;
-        for (i, rank) in ranks.iter_mut().enumerate() {
-            *rank = mask.value(first + i, *rank);
-        }
+        self.mask.turn_into_values(self.end, &mut ranks);
         guesses.extend_from_slice(&ranks);
         self.end += BLOCK;
     }
 
-    /// Guesses the `LANES` heaps from `FROM` in the block.
+    /// Guesses the `RUN` heaps from `first` in the block. Each guess waits for the one before, so
+    /// that chain is kept to a count of bits, a load and an AND.
     #[inline(always)]
-    fn settle_from<const FROM: usize>(
-        &mut self,
-        width: usize,
-        at: usize,
-        ranks: &mut [u32; BLOCK],
-    ) {
-        let mut i = FROM;
-        while i < FROM + LANES {
-            let options = &mut self.options[..width];
-            let near = &self.near[..];
-            // Plane 0 gets a short cut from each heap to the next, past the slow vector store.
-            let mut low = options[0].0[i];
-            while i < FROM + LANES {
-                let mut rank = low.trailing_ones() as usize;
-                for (plane, options) in options.iter().enumerate().skip(1) {
-                    let more = options.0[i].trailing_ones() as usize;
-                    rank += if rank == 32 * plane { more } else { 0 };
+    fn settle_run(&mut self, width: usize, first: usize, ranks: &mut [u32; BLOCK]) {
+        let options = &self.options[..width];
+        let mut free: [u64; RUN] =
+            std::array::from_fn(|i| free_ranks(options.iter().map(|words| words.0[first + i])));
+        // A macro, since the compiler keeps `free` in registers only if the loop is unrolled.
+        macro_rules! steps {
+            ($($i:literal)*) => {$(
+                let mut rank = free[$i].trailing_zeros() as usize;
+                if free[$i] == 0 {
+                    rank = self.high_rank(&ranks[..first + $i]);
                 }
-                if rank == 32 * width {
-                    break;
+                ranks[first + $i] = rank as u32;
+                for (free, left) in free[$i..].iter_mut().zip(&self.leaves[rank]) {
+                    *free &= left;
                 }
-                let near = &near[rank * width..][..width];
-                low = options[0].0[(i + 1) % BLOCK] | near[0][BLOCK + 1];
-                pass_on::<FROM>(options, near, i);
-                ranks[i] = rank as u32;
-                i += 1;
+            )*};
+        }
+        steps!(0 1 2 3 4 5 6 7);
+    }
+
+    /// Adds the options that the run from `first` gives to the later heaps of the block.
+    #[inline(always)]
+    fn pass_on(&mut self, width: usize, first: usize, ranks: &[u32; RUN]) {
+        for (plane, options) in self.options[..width].iter_mut().enumerate() {
+            let mut near = [&self.near[0]; RUN];
+            for (near, &rank) in near.iter_mut().zip(ranks) {
+                *near = &self.near[rank as usize * width + plane];
             }
-            if i < FROM + LANES {
-                let rank = self.high_rank(at, &ranks[..i]);
-                pass_on::<FROM>(&mut self.options[..width], &self.near[rank * width..], i);
-                ranks[i] = rank as u32;
-                i += 1;
+            let later = options.0[first + RUN..].as_chunks_mut::<RUN>().0;
+            for (run, options) in (1..BLOCK / RUN).zip(later) {
+                let mut words = *options;
+                for (i, near) in near.iter().enumerate() {
+                    unite(&mut words, window(*near, BLOCK + RUN * run - i));
+                }
+                *options = words;
             }
         }
     }
 
+    /// The guess that follows `ranks` in the block, when the first two planes hold no free rank.
+    #[inline(never)]
+    fn high_rank(&mut self, ranks: &[u32]) -> usize {
+        let heap = ranks.len();
+        let width = self.options.len();
+        for plane in 2..width {
+            let mut word = self.options[plane].0[heap];
+            for (lag, &rank) in (1..=heap % RUN).zip(ranks.iter().rev()) {
+                word |= self.near[rank as usize * width + plane][BLOCK + lag];
+            }
+            if word != u32::MAX {
+                return 32 * plane + word.trailing_ones() as usize;
+            }
+        }
+        self.rank_beyond(ranks)
+    }
+
     /// The guess that follows `ranks` in the block, when every rank of `options` is an option.
     #[cold]
-    fn high_rank(&mut self, at: usize, ranks: &[u32]) -> usize {
+    fn rank_beyond(&mut self, ranks: &[u32]) -> usize {
+        let at = self.end - self.base;
         for (i, &rank) in ranks.iter().enumerate() {
             self.planes[rank as usize / 32][at + i] = 1 << (rank % 32);
         }
-        let at = at + ranks.len();
         self.strain += 1;
         let mut plane = self.options.len();
         loop {
-            let [word] = gather(&self.moves, &self.planes, plane, at);
+            let mut options = [Words([0])];
+            self.moves.gather(&self.planes, at + ranks.len(), plane, &mut options);
+            let [Words([word])] = options;
             if word != u32::MAX {
                 let rank = 32 * plane + word.trailing_ones() as usize;
                 self.add_planes(rank);
@@ -301,15 +322,11 @@ impl Guesser {
     }
 }
 
-/// Adds the options that heap `i` of the block gives to those from `FROM` on.
+/// The ranks that the first two of these words of a bit set, or the only one, leave out.
 #[inline(always)]
-fn pass_on<const FROM: usize>(options: &mut [Words], near: &[[u32; 2 * BLOCK]], i: usize) {
-    for (options, near) in options.iter_mut().zip(near) {
-        let near: [u32; BLOCK] = *window(near, BLOCK - i);
-        for (option, near) in options.0[FROM..].iter_mut().zip(&near[FROM..]) {
-            *option |= near;
-        }
-    }
+fn free_ranks(mut words: impl Iterator<Item = u32>) -> u64 {
+    let mut next = || u64::from(!words.next().unwrap_or(u32::MAX));
+    next() | next() << 32
 }
 
 /// The `N` items from `start`.

@@ -45,12 +45,19 @@ impl Mask {
         (value & below) | ((value >> 1) & !below)
     }
 
-    /// The common value of this rank.
+    /// Replaces the ranks of the heaps from `first` by the common values that have them.
     #[inline(always)]
-    pub fn value(self, heap: usize, rank: u32) -> u32 {
+    pub fn turn_into_values<const N: usize>(self, first: usize, ranks: &mut [u32; N]) {
         let below = self.below();
-        let value = (rank & below) | ((rank & !below) << 1);
-        if self.is_common(heap, value) { value } else { value | (below + 1) }
+        let flips = [self.flips[first % 2], self.flips[1 - first % 2]];
+        for pair in ranks.as_chunks_mut::<2>().0 {
+            for (rank, flip) in pair.iter_mut().zip(flips) {
+                let value = (*rank & below) | ((*rank & !below) << 1);
+                // Folding finds the parity faster than AVX2 counts bits. A mask has at most 16.
+                let folded = [8, 4, 2, 1].iter().fold(value & self.bits, |x, by| x ^ (x >> by));
+                *rank = value | ((!(folded ^ flip) & 1) << self.bits.trailing_zeros());
+            }
+        }
     }
 
     #[inline(always)]
@@ -106,9 +113,9 @@ impl Census {
         let rare = (len as i64 + score) as usize / 2;
         let sample = (len / 8).min(1 << 14);
         let lately = (len - sample..len).filter(|&heap| !mask.is_common(heap, values.get(heap)));
-        // Rough nanoseconds a heap. A wrong guess wastes the work of some hundreds of heaps.
-        let guess = 20 + (rare * rules.splits.len() + rules.removes.len()) * bound.max(64) / 600;
-        let sparse = guess.saturating_mul(sample + 200 * lately.count()) / sample;
+        // Rough nanoseconds a heap. A wrong guess wastes the work of about a hundred heaps.
+        let guess = 20 + (rare * rules.splits.len() + rules.removes.len()) * bound.max(64) / 1200;
+        let sparse = guess.saturating_mul(sample + 100 * lately.count()) / sample;
         let dense = 4 * bound + len / 64 * (1 + bound / 512);
         (sparse < dense).then_some(mask)
     }

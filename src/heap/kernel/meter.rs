@@ -27,6 +27,11 @@ impl<'a> Meter<'a> {
         self.spend(64)
     }
 
+    /// Notes that so many more heaps are verified.
+    pub fn gain(&mut self, heaps: usize) {
+        self.done += heaps;
+    }
+
     #[inline]
     pub fn spend(&mut self, work: usize) -> Result<()> {
         self.work += work;

@@ -1,5 +1,6 @@
 //! The Grundy values of octal games, fast. `docs/octal-kernel.md` says why they are exact.
 
+mod batches;
 mod dense;
 mod filter;
 mod gather;
@@ -16,6 +17,7 @@ mod scan;
 mod sieve;
 mod sparse;
 mod splits;
+mod strike;
 #[cfg(test)]
 mod tests;
 mod verify;
@@ -121,7 +123,8 @@ impl Kernel {
             }
             match &mut self.sparse {
                 Some(sparse) if sparse.can_guess(self.values.len()) => {
-                    sparse.advance(self.isa, &self.rules, &mut self.values, len, &mut meter)?;
+                    let end = len.min(self.next_review);
+                    sparse.advance(self.isa, &self.rules, &mut self.values, end, &mut meter)?;
                 }
                 Some(_) => self.push_dense(1, &mut meter)?,
                 None => self.push_dense(len - self.values.len(), &mut meter)?,

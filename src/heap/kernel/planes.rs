@@ -3,7 +3,9 @@
 //! With several splitting places there is a second set, in which plane v has a bit for each heap
 //! that lies any such place after one of value v. One probe then tries a small part in every place.
 
-use super::{guess::window, probes::Bundle};
+use std::ops::Range;
+
+use super::guess::window;
 use crate::heap::values::Cell;
 
 pub(super) const WORDS: usize = 8;
@@ -23,6 +25,8 @@ pub(super) struct Planes {
     bytes: Vec<u8>,
     /// The second set, in the same layout. It is empty for one place.
     joined: Vec<u8>,
+    /// Room for the tables of `fill`.
+    halves: [Vec<Heaps>; 2],
     /// The first heap of the block in hand.
     first: usize,
     /// Where in each plane the heap `REACH` before that lies.
@@ -76,23 +80,11 @@ impl Planes {
         heaps
     }
 
-    /// Removes from `wanting` the heaps that a move of the bundle serves.
+    /// The bytes into which [`Planes::locate`] points.
     #[inline(always)]
-    pub fn strike(&self, bundle: &Bundle, wanting: &mut Heaps) {
+    pub fn probed(&self) -> &[u8] {
         let planes = if self.joined.is_empty() { &self.bytes } else { &self.joined };
-        let planes = &planes[self.origin..];
-        let mut low = [0; WORDS];
-        let mut high = [0; WORDS];
-        for offset in bundle.offsets {
-            let bytes: &[u8; 8 * WORDS + 1] = window(planes, offset as usize);
-            for i in 0..WORDS {
-                low[i] |= u64::from_le_bytes(*window(bytes, 8 * i));
-                high[i] |= u64::from_le_bytes(*window(bytes, 8 * i + 1));
-            }
-        }
-        for i in 0..WORDS {
-            wanting[i] &= !((low[i] >> bundle.shift) | (high[i] << (8 - bundle.shift)));
-        }
+        &planes[self.origin..]
     }
 
     #[inline(always)]
@@ -140,20 +132,63 @@ impl Planes {
         if top >= self.count() {
             self.bytes.resize((top + 1) * STRIDE, 0);
         }
+        // The heaps of a value are those that agree with it in every bit. The sets for the low and
+        // for the high half of the bits are tabulated, so that a value costs one AND.
+        let bits = (top + 1).next_power_of_two().ilog2();
+        let half = bits / 2;
+        agreeing(block, 0..half, &mut self.halves[0]);
+        agreeing(block, half..bits, &mut self.halves[1]);
+        let [lows, highs] = &self.halves;
+        let mut planes = self.bytes.chunks_exact_mut(STRIDE);
         let start = self.origin + REACH / 8;
-        for plane in self.bytes.chunks_exact_mut(STRIDE) {
-            plane[start..][..BLOCK / 8].fill(0);
-        }
-        // Bit by bit, not heap by heap, so that successive stores go to different bytes.
-        let (eights, rest) = block.as_chunks::<8>();
-        let bytes = &mut self.bytes[start..];
-        for bit in 0..8 {
-            for (byte, eight) in eights.iter().enumerate() {
-                bytes[eight[bit].get() as usize * STRIDE + byte] |= 1 << bit;
+        for high in highs {
+            for (low, plane) in lows.iter().zip(&mut planes) {
+                let mut heaps = [[0; 8]; WORDS];
+                for i in 0..WORDS {
+                    heaps[i] = (low[i] & high[i]).to_le_bytes();
+                }
+                plane[start..][..BLOCK / 8].copy_from_slice(heaps.as_flattened());
             }
         }
-        for (bit, cell) in rest.iter().enumerate() {
-            bytes[cell.get() as usize * STRIDE + eights.len()] |= 1 << bit;
+        planes.for_each(|plane| plane[start..][..BLOCK / 8].fill(0));
+    }
+}
+
+/// For each pattern of these bits, at most 8, the heaps of the block whose value has it.
+#[inline(always)]
+fn agreeing<T: Cell>(block: &[T], bits: Range<u32>, sets: &mut Vec<Heaps>) {
+    let mut bytes = [0; BLOCK];
+    for (byte, cell) in bytes.iter_mut().zip(block) {
+        *byte = (cell.get() >> bits.start) as u8;
+    }
+    sets.clear();
+    sets.push(span(0, block.len()));
+    for bit in 0..bits.len() {
+        let mut ones = [0; WORDS];
+        for (ones, bytes) in ones.iter_mut().zip(bytes.as_chunks::<64>().0) {
+            for (i, &eight) in bytes.as_chunks().0.iter().enumerate() {
+                // The product collects the lowest bits of the eight bytes in its top byte.
+                let spread = u64::from_le_bytes(eight) >> bit & 0x0101_0101_0101_0101;
+                *ones |= spread.wrapping_mul(0x0102_0408_1020_4080) >> 56 << (8 * i);
+            }
+        }
+        sets.extend_from_within(..);
+        let (without, with) = sets.split_at_mut(1 << bit);
+        for (without, with) in without.iter_mut().zip(with) {
+            for i in 0..WORDS {
+                without[i] &= !ones[i];
+                with[i] &= ones[i];
+            }
         }
     }
+}
+
+/// The heaps `start..end` of a block.
+#[inline(always)]
+pub(super) fn span(start: usize, end: usize) -> Heaps {
+    if (start, end) == (0, BLOCK) {
+        return [u64::MAX; WORDS];
+    }
+    let below = |bit: usize, i: usize| ((1u128 << bit.saturating_sub(64 * i).min(64)) - 1) as u64;
+    std::array::from_fn(|i| below(end, i) & !below(start, i))
 }

@@ -5,18 +5,13 @@ use std::cmp::Reverse;
 use super::{
     Rules,
     planes::{Planes, REACH},
+    strike::{BUNDLE, Bundle},
 };
 use crate::heap::values::Cell;
 
-const BUNDLE: usize = 8;
-const MAX_BUNDLES: usize = 256;
-
-/// Moves whose bits lie equally far into a byte, so that one shift serves them all.
-#[derive(Clone, Copy)]
-pub(super) struct Bundle {
-    pub offsets: [u32; BUNDLE],
-    pub shift: u32,
-}
+/// The moves first listed for a value, and the most.
+const FIRST_MOVES: usize = 128;
+const MOST_MOVES: usize = 2048;
 
 /// A split with the small part i gives heap n the value v if the large part has the value
 /// v XOR G(i). The best i are those for which that value is frequent.
@@ -29,7 +24,19 @@ pub(super) struct Probes {
     /// The small heaps of each value.
     parts: Vec<Vec<usize>>,
     /// For each value, made on first use.
-    bundles: Vec<Option<Vec<Bundle>>>,
+    lists: Vec<List>,
+}
+
+struct List {
+    bundles: Option<Vec<Bundle>>,
+    /// The most moves that it may hold. Most values need few, and listing them takes time.
+    moves: usize,
+}
+
+impl Default for List {
+    fn default() -> Self {
+        Self { bundles: None, moves: FIRST_MOVES }
+    }
 }
 
 impl Probes {
@@ -48,13 +55,24 @@ impl Probes {
         for (part, cell) in cells[..end].iter().enumerate().skip(1) {
             slot(&mut parts, cell.get() as usize).push(part);
         }
-        Self { chosen_at: start, frequent, parts, bundles: Vec::new() }
+        Self { chosen_at: start, frequent, parts, lists: Vec::new() }
+    }
+
+    /// Allows more moves to `value`, unless it has the most.
+    pub fn lengthen(&mut self, value: usize) -> bool {
+        let list = &mut self.lists[value];
+        let may_grow = list.moves < MOST_MOVES;
+        if may_grow {
+            *list = List { bundles: None, moves: 4 * list.moves };
+        }
+        may_grow
     }
 
     /// The moves to `value`, the likeliest first.
     #[inline(always)]
     pub fn to(&mut self, rules: &Rules, value: usize) -> &[Bundle] {
-        slot(&mut self.bundles, value).get_or_insert_with(|| {
+        let List { bundles, moves: most } = slot(&mut self.lists, value);
+        bundles.get_or_insert_with(|| {
             // Planes that join several places have the place built in, and know no removal.
             let (removes, place) = match rules.splits[..] {
                 [_, _, ..] => (&[][..], 0),
@@ -68,7 +86,7 @@ impl Probes {
                     parts.filter(|_| !rules.splits.is_empty()).map(move |part| part + place);
                 removes.chain(splits).map(move |lag| Planes::locate(large, lag))
             });
-            bundle(moves.take(BUNDLE * MAX_BUNDLES))
+            bundle(moves.take(*most))
         })
     }
 }
@@ -82,9 +100,9 @@ fn bundle(moves: impl Iterator<Item = (u32, u32)>) -> Vec<Bundle> {
         if *len == BUNDLE {
             (*index, *len) = (bundles.len(), 0);
             // A bundle that never fills repeats its first move.
-            bundles.push(Bundle { offsets: [offset; BUNDLE], shift });
+            bundles.push(Bundle::new(offset, shift));
         }
-        bundles[*index].offsets[*len] = offset;
+        bundles[*index].set(*len, offset);
         *len += 1;
     });
     bundles

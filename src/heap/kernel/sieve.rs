@@ -60,7 +60,7 @@ impl Sieve {
         let known = (last.total + 1).saturating_sub(cells.len()).max(1);
         let end = last.end;
         let mut list = [0; _];
-        // Rounds double, since each leaves about half as many values to find.
+        // Rounds start short, since a value that is found hits again until its round ends.
         let mut start = known;
         let mut len = MARKS_PER_VALUE * last.ceiling;
         while start < end {
@@ -73,7 +73,7 @@ impl Sieve {
                 }
             }
             start += len;
-            len = (start - known).min(ROUND);
+            len = ((start - known) / 4).next_multiple_of(64).min(ROUND);
         }
         for splits in team {
             splits.end = splits.end.min(known);

@@ -1,38 +1,29 @@
 //! The sparse method: guess a batch of heaps, verify it, and keep what holds.
 
-use std::mem;
-
 use super::{
     Rules,
-    guess::{BLOCK, Guesser},
+    batches::{Batch, batches},
+    guess::Guesser,
     isa::Isa,
     mask::{Mask, VALUE_LIMIT},
     meter::Meter,
-    planes,
     verify::Verifier,
 };
 use crate::{
     heap::values::{Cell, Values, with_cells},
-    support::{Result, threads::join},
+    support::{Result, threads::pipeline},
 };
 
-/// The work in the largest batch, in the meter's units.
-const BATCH_WORK: usize = 1 << 22;
-
 /// The least work that repays starting a thread.
-const THREAD_WORK: usize = 1 << 18;
+const THREAD_WORK: usize = 1 << 17;
 
-/// A batch below this many heaps is verified only as far as it fills the verifier's blocks.
-const SHORT_BATCH: usize = 16 * planes::BLOCK;
+/// The batches that may wait to be verified.
+const QUEUE: usize = 4;
 
 pub(super) struct Sparse {
     mask: Mask,
     guesser: Guesser,
     verifier: Verifier,
-    /// Guesses for the heaps that follow the verified ones.
-    ahead: Vec<u32>,
-    /// An empty buffer, kept for its memory.
-    spare: Vec<u32>,
     last_rare: usize,
     rare_heaps: usize,
     /// Heaps below this are left to the dense method.
@@ -49,8 +40,7 @@ impl Sparse {
             mask,
             guesser: Guesser::new(rules, mask),
             verifier: Verifier::new(usize::MAX),
-            ahead: Vec::new(),
-            spare: Vec::new(),
+
             last_rare: 0,
             rare_heaps: 0,
             resume: rules.last_place() + 1,
@@ -73,7 +63,6 @@ impl Sparse {
     pub fn restart(&mut self, parts_end: usize) {
         self.verifier = Verifier::new(parts_end);
         self.guesser.rewind(0);
-        self.ahead.clear();
         self.resume = 0;
     }
 
@@ -111,7 +100,7 @@ impl Sparse {
         }
     }
 
-    /// Verifies the guesses in hand, while making the next ones on the way to `len` values.
+    /// Guesses and verifies on the way to `len` values, up to the first doubt at most.
     pub fn advance(
         &mut self,
         isa: Isa,
@@ -120,66 +109,53 @@ impl Sparse {
         len: usize,
         meter: &mut Meter,
     ) -> Result<()> {
-        let start = values.len();
-        let guessed = start + self.ahead.len();
-        let cost = self.guesser.cost();
-        // Part of a block costs the verifier nearly as much as all of it.
-        let likely = (self.streak + self.usual_streak).min(planes::BLOCK);
-        let batch = (self.streak / 2).max(likely).clamp(1, 1 + BATCH_WORK / cost);
-        let whole_blocks = guessed - guessed % planes::BLOCK;
-        let is_cut = self.ahead.len() < SHORT_BATCH && start < whole_blocks && guessed < len;
-        let goal = if is_cut { whole_blocks } else { guessed };
-        let blocks = batch.min(len.saturating_sub(guessed)).div_ceil(BLOCK);
-        meter.spend(cost * self.ahead.len())?;
+        self.guesser.rewind(values.len());
         self.guesser.catch_up(values, meter)?;
-        let parallel =
-            cost * self.ahead.len().min(blocks * BLOCK) >= THREAD_WORK && meter.threads() > 1;
-
-        // Nothing may return between here and the truncation: `values` holds guesses.
-        let Self { mask, guesser, verifier, ahead, spare, .. } = self;
-        let mut verify = || {
-            with_cells!(&mut *values, cells => {
-                isa.run(#[inline(always)] || append(cells, &ahead[..goal - start]));
-                let end = verifier.verify(isa, rules, *mask, cells, start);
-                cells.truncate(end);
-                end
-            })
-        };
-        let mut guess = || guesser.guess(isa, blocks, spare);
-        let end = if parallel {
-            let mut end = start;
-            join(guess, || end = verify());
-            end
-        } else {
-            let end = verify();
-            if end == goal {
-                guess();
-            }
-            end
-        };
-
-        self.spare.splice(..0, self.ahead.drain(goal - start..));
-        mem::swap(&mut self.ahead, &mut self.spare);
-        self.spare.clear();
-        self.streak += end - start;
-        if end < goal {
-            self.ahead.clear();
-            self.guesser.rewind(end);
-            self.resume = end + 1;
+        let all_hold =
+            with_cells!(&mut *values, cells => self.extend(isa, rules, cells, len, meter))?;
+        if !all_hold {
+            self.guesser.rewind(values.len());
+            self.resume = values.len() + 1;
             self.usual_streak = (3 * self.usual_streak + self.streak) / 4;
             self.streak = 0;
         }
         Ok(())
     }
-}
 
-/// Appends the guesses up to the first that is too large. A guess must not widen the values.
-#[inline(always)]
-fn append<T: Cell>(cells: &mut Vec<T>, guesses: &[u32]) {
-    let max = T::MAX.min(VALUE_LIMIT as u32 - 1);
-    let mut fit = guesses.len();
-    if guesses.iter().fold(0, |bits, guess| bits | guess) > max {
-        fit = guesses.iter().take_while(|&&guess| guess <= max).count();
+    /// Appends verified guesses. False if it stopped at a doubt.
+    fn extend<T: Cell>(
+        &mut self,
+        isa: Isa,
+        rules: &Rules,
+        cells: &mut Vec<T>,
+        len: usize,
+        meter: &mut Meter,
+    ) -> Result<bool> {
+        let start = cells.len();
+        let cost = self.guesser.cost();
+        let likely = self.streak + self.usual_streak;
+        // Once a streak repays a thread, the next call starts one.
+        let repaying = THREAD_WORK / cost;
+        let is_parallel = likely.min(len - start) >= repaying && meter.threads() > 1;
+        let end = if likely < repaying { len.min(start + 1 + repaying) } else { len };
+
+        let Self { mask, guesser, verifier, streak, .. } = self;
+        let mut batches = batches(isa, guesser, start..end, likely);
+        let mut verify = |batches: &mut dyn Iterator<Item = Batch<T>>| {
+            for batch in batches {
+                meter.spend(cost * batch.len)?;
+                let start = cells.len();
+                cells.extend_from_slice(&batch.guesses);
+                let end = verifier.verify(isa, rules, *mask, cells, start);
+                cells.truncate(end);
+                meter.gain(end - start);
+                *streak += end - start;
+                if end - start < batch.len {
+                    return Ok(false);
+                }
+            }
+            Ok(true)
+        };
+        if is_parallel { pipeline(batches, QUEUE, verify) } else { verify(&mut batches) }
     }
-    cells.extend(guesses[..fit].iter().map(|&guess| T::new(guess)));
 }

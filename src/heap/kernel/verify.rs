@@ -7,14 +7,12 @@ use super::{
     Rules,
     isa::Isa,
     mask::Mask,
-    planes::{BLOCK, Heaps, Planes, REACH, WORDS},
+    planes::{BLOCK, Heaps, Planes, REACH, WORDS, span},
     probes::Probes,
     scan::find_split,
+    strike::strike,
 };
 use crate::heap::values::Cell;
-
-/// So few heaps are cheaper to scan than to probe.
-const STRAGGLERS: u32 = 1;
 
 /// The splits that one call may scan, so that it returns within milliseconds.
 const BUDGET: usize = 1 << 27;
@@ -54,7 +52,7 @@ impl Verifier {
                     let first = done - done % BLOCK;
                     let end = cells.len().min(first + BLOCK);
                     self.planes.load(&rules.splits, cells, first);
-                    done = self.verify_block(rules, mask, cells, done, end);
+                    done = self.verify_block(isa, rules, mask, cells, done, end);
                     self.planes.verified = done;
                     if done < end {
                         break;
@@ -69,6 +67,7 @@ impl Verifier {
     #[inline(always)]
     fn verify_block<T: Cell>(
         &mut self,
+        isa: Isa,
         rules: &Rules,
         mask: Mask,
         cells: &[T],
@@ -90,8 +89,8 @@ impl Verifier {
                 wanting[i] = above[i] & open[i] & rare;
                 above[i] |= heaps[i];
             }
-            if count(&wanting) > 0
-                && let Some(doubt) = self.first_without(rules, cells, value, first, wanting)
+            if wanting.iter().fold(0, |all, word| all | word) != 0
+                && let Some(doubt) = self.first_without(isa, rules, cells, value, first, wanting)
             {
                 end = doubt;
                 open = span(start - first, end - first);
@@ -104,28 +103,28 @@ impl Verifier {
     #[inline(always)]
     fn first_without<T: Cell>(
         &mut self,
+        isa: Isa,
         rules: &Rules,
         cells: &[T],
         value: usize,
         first: usize,
         mut wanting: Heaps,
     ) -> Option<usize> {
-        for bundles in self.probes.to(rules, value).chunks(2) {
-            for bundle in bundles {
-                self.planes.strike(bundle, &mut wanting);
-            }
-            if count(&wanting) <= STRAGGLERS {
-                break;
-            }
+        while !strike(isa, self.planes.probed(), self.probes.to(rules, value), &mut wanting)
+            && self.probes.lengthen(value)
+        {}
+        let mut occupied = 0u32;
+        for (i, &word) in wanting.iter().enumerate() {
+            occupied |= u32::from(word != 0) << i;
         }
-        for (i, mut word) in wanting.into_iter().enumerate() {
-            while word != 0 {
-                let heap = first + 64 * i + word.trailing_zeros() as usize;
-                if !self.search(rules, cells, heap, value as u32) {
-                    return Some(heap);
-                }
-                word &= word - 1;
+        while occupied != 0 {
+            let i = occupied.trailing_zeros() as usize;
+            let heap = first + 64 * i + wanting[i].trailing_zeros() as usize;
+            if !self.search(rules, cells, heap, value as u32) {
+                return Some(heap);
             }
+            wanting[i] &= wanting[i] - 1;
+            occupied &= !(u32::from(wanting[i] == 0) << i);
         }
         None
     }
@@ -154,15 +153,4 @@ impl Verifier {
         }
         false
     }
-}
-
-#[inline(always)]
-fn count(heaps: &Heaps) -> u32 {
-    heaps.iter().map(|word| u64::from(word.count_ones())).sum::<u64>() as u32
-}
-
-/// The bits `start..end`.
-fn span(start: usize, end: usize) -> Heaps {
-    let below = |bit: usize, i: usize| ((1u128 << bit.saturating_sub(64 * i).min(64)) - 1) as u64;
-    std::array::from_fn(|i| below(end, i) & !below(start, i))
 }
