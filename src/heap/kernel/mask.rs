@@ -9,6 +9,9 @@ use crate::{
 /// The sparse method's tables grow with the square of the values, so it stops here.
 pub(super) const VALUE_LIMIT: usize = 1 << 12;
 
+/// With more rare heaps times values than this, the guesser's planes outgrow the cache.
+const CACHED_WORK: usize = 1 << 22;
+
 /// A value is common at a heap if the bits it shares with `bits`, and the heap's flip, are odd in
 /// number. Then the value of a split is common just when exactly one of its parts is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -114,7 +117,9 @@ impl Census {
         let sample = (len / 8).min(1 << 14);
         let lately = (len - sample..len).filter(|&heap| !mask.is_common(heap, values.get(heap)));
         // Rough nanoseconds a heap. A wrong guess wastes the work of about a hundred heaps.
-        let guess = 20 + (rare * rules.splits.len() + rules.removes.len()) * bound.max(64) / 1200;
+        let bits_a_nanosecond = if rare * bound <= CACHED_WORK { 1200 } else { 250 };
+        let moves = rare * rules.splits.len() + rules.removes.len();
+        let guess = 20 + moves * bound.max(64) / bits_a_nanosecond;
         let sparse = guess.saturating_mul(sample + 100 * lately.count()) / sample;
         let dense = 4 * bound + len / 64 * (1 + bound / 512);
         (sparse < dense).then_some(mask)
