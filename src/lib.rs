@@ -1,4 +1,4 @@
-//! Impartial combinatorial games: Sprague-Grundy values, outcomes and winning moves.
+//! Combinatorial games: Sprague-Grundy values, canonical forms, outcomes and winning moves.
 //!
 //! Ask about any game of the catalog, or any sum of them, in the command line's notation:
 //!
@@ -28,6 +28,8 @@
 //! | compute a heap game's values and prove its period | [`HeapGame`], [`Sequence`] |
 //! | study misère play | [`misere`], [`analysis::quotient`] |
 //! | calculate with nimbers | [`Nimber`], [`BigNimber`], [`Ordinal`] |
+//! | study games in which Left and Right have different moves | [`partizan`], [`analysis::partizan`] |
+//! | calculate with infinite and infinitesimal numbers | [`surreal`] |
 //! | bound time and memory, cancel, show progress | [`Limits`] |
 
 // Parts of the private interface serve only the front ends.
@@ -47,6 +49,7 @@ mod heap;
 mod input;
 pub mod misere;
 mod nimber;
+pub mod partizan;
 pub mod play;
 #[cfg(feature = "plot")]
 pub mod plot;
@@ -54,6 +57,7 @@ pub mod plot;
 pub mod report;
 mod solver;
 mod support;
+pub mod surreal;
 #[cfg(feature = "web")]
 pub mod web;
 

@@ -67,13 +67,20 @@ pub fn check(
             return Ok(());
         }
         trial.counterexample = Some(row.to_kept());
-        Err(Error::other("a counterexample ends the work"))
+        Err(counterexample_found())
     });
-    if trial.counterexample.is_none() {
-        streamed?;
+    end_trial(streamed, trial.checked, trial.counterexample.is_some()).map(|()| trial)
+}
+
+/// The error with which a trial stops the stream of rows.
+pub(super) fn counterexample_found() -> Error {
+    Error::other("a counterexample ends the work")
+}
+
+pub(super) fn end_trial(streamed: Result<()>, checked: u64, is_refuted: bool) -> Result<()> {
+    match streamed {
+        Ok(()) if checked == 0 => Err(Error::invalid("there is no position to check")),
+        _ if is_refuted => Ok(()),
+        streamed => streamed,
     }
-    if trial.checked == 0 {
-        return Err(Error::invalid("there is no position to check"));
-    }
-    Ok(trial)
 }

@@ -7,6 +7,7 @@ use super::{Family, Question, prefix_table};
 use crate::{
     catalog::{Game, Value, count_range},
     engine::{Convention, Outcome},
+    partizan,
     support::{Error, Limits, Result, text::grouped},
 };
 
@@ -52,6 +53,10 @@ pub enum GridCell {
     Value(Value),
     /// The outcome.
     Outcome(Outcome),
+    /// The value of a partizan position.
+    PartizanValue(partizan::Value),
+    /// The outcome of a partizan position.
+    PartizanOutcome(partizan::Outcome),
 }
 
 impl GridTable {
@@ -144,6 +149,13 @@ impl GridTable {
             Subject::Prefixes(game, suffixes) => {
                 prefix_table(game, suffixes.clone(), limits, |digit, suffix, value| {
                     visit([digit.into(), suffix as i64], GridCell::Value(value.into()))
+                })
+            }
+            Subject::Family(family, question) if family.is_partizan() => {
+                super::partizan::stream_rows(family, question, limits, |row| {
+                    let outcome = GridCell::PartizanOutcome(row.verdict.outcome);
+                    let cell = row.verdict.value.map_or(outcome, GridCell::PartizanValue);
+                    visit([row.coordinates[0], row.coordinates[1]], cell)
                 })
             }
             Subject::Family(family, question) => family.visit(limits, |member| {

@@ -14,6 +14,7 @@
 //! | `genus` | [`Position::genus`](crate::Position::genus), [`genus_table`] |
 //! | `quotient` | [`quotient`], [`quotient_of`] |
 //! | `nimber` | [`evaluate`] |
+//! | `value`, `table`, `stats` and `check` of a partizan game | [`partizan`] |
 //!
 //! ```
 //! use grundy::{Limits, Outcome, analysis::{self, Family, Question}};
@@ -34,6 +35,7 @@ mod compare;
 mod grid;
 mod hunt;
 mod misere_period;
+pub mod partizan;
 mod period;
 mod question;
 mod quotient;

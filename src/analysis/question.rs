@@ -3,8 +3,9 @@
 use std::str::FromStr;
 
 use crate::{
-    catalog::{Member, Value},
+    catalog::{Family, Member, Value},
     engine::{Convention, Outcome},
+    partizan,
     support::{Error, Limits, Result, text::quoted},
 };
 
@@ -28,6 +29,10 @@ pub enum Selection {
     Outcome(Outcome),
     /// Those with this normal-play value.
     Value(Value),
+    /// In a partizan family, those with this outcome.
+    PartizanOutcome(partizan::Outcome),
+    /// In a partizan family, those with this value.
+    PartizanValue(partizan::Value),
 }
 
 impl Question {
@@ -81,7 +86,14 @@ impl Question {
             Some(Selection::Outcome(outcome)) => {
                 Ok(member.outcome(self.convention, limits)? == *outcome)
             }
+            Some(_) => Err(Error::invalid("select by an impartial outcome or value here")),
         }
+    }
+
+    pub(super) fn check_selects_nothing(&self) -> Result<()> {
+        self.selection
+            .as_ref()
+            .map_or(Ok(()), |_| Err(Error::invalid("only a table has rows to select")))
     }
 
     pub(super) fn wants_details(&self) -> bool {
@@ -98,6 +110,38 @@ impl From<Outcome> for Selection {
 impl From<Value> for Selection {
     fn from(value: Value) -> Self {
         Self::Value(value)
+    }
+}
+
+impl From<partizan::Outcome> for Selection {
+    fn from(outcome: partizan::Outcome) -> Self {
+        Self::PartizanOutcome(outcome)
+    }
+}
+
+impl From<partizan::Value> for Selection {
+    fn from(value: partizan::Value) -> Self {
+        Self::PartizanValue(value)
+    }
+}
+
+impl Selection {
+    /// Reads an outcome or a value of the kind that a family has.
+    ///
+    /// # Errors
+    ///
+    /// If the text is neither, or a limit is reached.
+    pub fn read(text: &str, family: &Family, limits: &Limits) -> Result<Self> {
+        if !family.is_partizan() {
+            return text.parse();
+        }
+        let is_meant = |outcome: &partizan::Outcome| outcome.letter().eq_ignore_ascii_case(text);
+        match partizan::Outcome::ALL.into_iter().find(is_meant) {
+            Some(outcome) => Ok(outcome.into()),
+            None => partizan::Value::read(text, limits).map(Self::from).map_err(|error| {
+                error.at(format_args!("{} is neither L, R, N, P nor a value", quoted(text)))
+            }),
+        }
     }
 }
 

@@ -5,7 +5,7 @@ use crate::{
     catalog::{Move, Position, Value},
     engine::{Convention, Outcome},
     misere::Genus,
-    support::{Error, Limits, Result},
+    support::{Limits, Result},
 };
 
 /// The answer to a [`Question`] about one position. What was not asked for is `None` or empty.
@@ -42,9 +42,7 @@ pub struct Verdict {
 ///
 /// If a limit is reached, the rules fail, or the question selects rows, as only a table can.
 pub fn value(position: &Position, question: &Question, limits: &Limits) -> Result<Verdict> {
-    if question.selection.is_some() {
-        return Err(Error::invalid("only a table has rows to select"));
-    }
+    question.check_selects_nothing()?;
     let mut verdict = if question.is_outcome_only {
         Verdict::new(None, position.outcome(question.convention, limits)?)
     } else {

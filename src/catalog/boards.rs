@@ -5,6 +5,7 @@ use serde::Serialize;
 use super::{Action, Game, Gesture, Layout, Move, Part, Position};
 use crate::{
     diagram::Diagram,
+    partizan::Side,
     support::{Limits, Result},
 };
 
@@ -24,17 +25,23 @@ impl Part {
     }
 
     /// How each of its first `most` moves is made on that board.
-    pub fn gestures(&self, start: &Self, most: usize, limits: &Limits) -> Result<Vec<Gesture>> {
+    pub fn gestures(
+        &self,
+        start: &Self,
+        side: Option<Side>,
+        most: usize,
+        limits: &Limits,
+    ) -> Result<Vec<Gesture>> {
         let boards = self.game.analyst().boards();
         boards.map_or(Ok(Vec::new()), |boards| {
-            boards.gestures(&start.state, &self.state, most, limits)
+            boards.gestures(&start.state, &self.state, side, most, limits)
         })
     }
 
     /// Whether it is a heap of 0 with no move, as a script may leave.
     pub fn is_empty_heap(&self, limits: &Limits) -> Result<bool> {
         let is_zero = self.text() == "0" && self.game.layout() == Layout::Heap;
-        Ok(is_zero && self.game.analyst().moves(&self.state, None, 1, limits)?.is_empty())
+        Ok(is_zero && self.alone().moves(1, limits)?.is_empty())
     }
 }
 

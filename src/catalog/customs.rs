@@ -14,7 +14,7 @@ use crate::{
 pub(crate) const MAX_DIGITS: usize = 200;
 const DEFAULT_DIGITS: usize = 8;
 
-/// What a beginner can see through: this many digits, or in other games this many moves.
+/// What a beginner can see through: this many digits, or in other games this many moves a player.
 const FEW_DIGITS: usize = 4;
 const FEW_MOVES: usize = 10;
 
@@ -113,11 +113,22 @@ impl Game {
                 "wythoff" => {
                     "Type `take 2 first`, `take 2 second` or `take 2 both`, or the new heaps: `to 3,5`."
                 }
-                "cram" => "Type the row and the column of two squares, such as `cover 1 1 1 2`.",
+                "cram" | "domineering" => {
+                    "Type the row and the column of two squares, such as `cover 1 1 1 2`."
+                }
                 "chomp" => "Type the row and the column of a square, such as `bite 2 3`.",
                 "node-kayles" => "Type a vertex, such as `take 4`.",
-                "hackenbush" => "Type the ends of an edge, such as `cut 1 2`.",
+                "hackenbush" | "red-blue-hackenbush" => {
+                    "Type the ends of an edge, such as `cut 1 2`."
+                }
                 "silver-dollar" => "Type where a coin is and where it goes, such as `slide 5 3`.",
+                "toads-and-frogs" => {
+                    "Type where an animal is and where it goes, such as `move 2 3`."
+                }
+                "clobber" => {
+                    "Type the row and the column of your stone and of the other, such as `move 1 1 1 2`."
+                }
+                "col" | "snort" => "Type a vertex, such as `colour 4`.",
                 "sprouts" => FROM_THE_LIST,
                 "tartan:PAIR" => "Type the rows and then the columns, such as `turn 1 3 2 4`.",
                 _ if self.usual_reach().is_some() => {
@@ -170,7 +181,8 @@ impl Position {
         if self.is_digits() {
             return Ok(self.parts().map(|(_, digits)| digits.len()).sum::<usize>() <= FEW_DIGITS);
         }
-        Ok(self.moves(FEW_MOVES + 1, limits)?.len() <= FEW_MOVES)
+        let few = if self.is_partizan() { 2 * FEW_MOVES } else { FEW_MOVES };
+        Ok(self.moves(few + 1, limits)?.len() <= few)
     }
 
     /// The parts, with those first whose values take the least work.

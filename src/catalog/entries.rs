@@ -3,8 +3,8 @@
 use super::{
     Game,
     analysts::{
-        Analyst, CoinTheory, CramStrips, DigitsAnalyst, GraphAnalyst, HeapAnalyst, NimAnalyst,
-        Paths, Searched, StripTheory, Theory, WithTheory, WythoffTheory,
+        CoinTheory, CramStrips, DigitsAnalyst, GraphAnalyst, HeapAnalyst, NimAnalyst,
+        PartizanAnalyst, Paths, Searched, StripTheory, Theory, WithTheory, WythoffTheory,
     },
     game::Origin,
     graph_files::GraphName,
@@ -12,7 +12,7 @@ use super::{
 use crate::{
     games::{
         Chomp, CoinTurning, Cram, FormGame, Hackenbush, NodeKayles, SilverDollar, Sprouts, Turning,
-        Wythoff, deletions::Deletions,
+        Wythoff, deletions::Deletions, partizan,
     },
     heap::HeapGame,
     input::Source,
@@ -61,6 +61,7 @@ pub(super) enum Files {
 }
 
 const HEAP: &str = "a heap size";
+const MAP: &str = "a graph, as for node-kayles, and after a slash any colours: path:5/0:b,2:r";
 
 pub(crate) const ENTRIES: &[Entry] = &[
     Entry {
@@ -298,6 +299,85 @@ pub(crate) const ENTRIES: &[Entry] = &[
         build: Build::Plain(|| Game::built_in("form", Searched::new(FormGame))),
     },
     Entry {
+        name: "domineering",
+        rule: "Partizan: cover two free squares with a domino, Left vertically and Right horizontally",
+        position: "5x7, or rows of free o and covered x: oox/ooo",
+        example: "domineering 4x4",
+        line: "2x1..8",
+        plane: "1..3x1..4",
+        build: Build::Plain(|| {
+            Game::built_in("domineering", PartizanAnalyst::new(partizan::domineering()))
+        }),
+    },
+    Entry {
+        name: "toads-and-frogs",
+        rule: "Partizan: Left moves a toad right, and Right a frog left, by a step or a jump over one of the others",
+        position: "a row such as TT..FF; a number repeats the symbol before it: T2.2F2",
+        example: "toads-and-frogs TTT..FFF",
+        line: "T1..6_F2",
+        plane: "T1..3_2F1..3",
+        build: Build::Plain(|| {
+            Game::built_in("toads-and-frogs", PartizanAnalyst::new(partizan::toads_and_frogs()))
+        }),
+    },
+    Entry {
+        name: "clobber",
+        rule: "Partizan: move a stone onto a neighbouring stone of the opponent, which leaves the board",
+        position: "3x4 for a chequered board, or rows of L, R and empty . such as LRL/R.L",
+        example: "clobber 3x3",
+        line: "1x1..8",
+        plane: "1..2x1..4",
+        build: Build::Plain(|| {
+            Game::built_in("clobber", PartizanAnalyst::new(partizan::clobber()))
+        }),
+    },
+    Entry {
+        name: "col",
+        rule: "Partizan: Left colours a vertex blue and Right red; neighbours may not have the same colour",
+        position: MAP,
+        example: "col grid:3x3",
+        line: "path:1..8",
+        plane: "grid:1..2x1..4",
+        build: Build::Plain(|| Game::built_in("col", PartizanAnalyst::new(partizan::col()))),
+    },
+    Entry {
+        name: "snort",
+        rule: "Partizan: Left colours a vertex blue and Right red; neighbours may not have different colours",
+        position: MAP,
+        example: "snort path:6",
+        line: "path:1..8",
+        plane: "grid:1..2x1..4",
+        build: Build::Plain(|| Game::built_in("snort", PartizanAnalyst::new(partizan::snort()))),
+    },
+    Entry {
+        name: "red-blue-hackenbush",
+        rule: "Partizan: Left cuts a blue edge, Right a red one, and either a green one; what is cut off from the ground falls",
+        position: "edges with their colours: 0-1:b,1-2:r,1-3:g; the ground is vertex 0, or as in 1-2:b@1",
+        example: "red-blue-hackenbush 0-1:b,1-2:r,1-3:g,0-4:r,4-5:b",
+        line: "0-1:b,1-2:r,0..2-3:b",
+        plane: "0-1:b,0..1-2:r,0..2-3:g",
+        build: Build::Plain(|| {
+            Game::built_in(
+                "red-blue-hackenbush",
+                PartizanAnalyst::new(partizan::red_blue_hackenbush()),
+            )
+        }),
+    },
+    Entry {
+        name: "partizan",
+        rule: "Partizan: a written value, in which each player moves to an option of the canonical form",
+        position: "a value as `grundy partizan` reads it, in quotes for the shell",
+        example: "partizan {2|-1/2}",
+        line: "+-0..8",
+        plane: "{0..3|-3..0}",
+        build: Build::Plain(|| {
+            Game::built_in(
+                "partizan",
+                PartizanAnalyst::new(partizan::written_values()).with_brackets(),
+            )
+        }),
+    },
+    Entry {
         name: "graph:FILE",
         rule: "Your own game, as a list of moves from,to; cycles are allowed",
         position: "the name of a vertex",
@@ -310,33 +390,20 @@ pub(crate) const ENTRIES: &[Entry] = &[
                 let graph =
                     GraphName::read(name).ok_or_else(|| Error::invalid("no graph is named"))?;
                 let (name, limits) = graph.settle(limits)?;
-                from_file(&name, graph.path, GraphAnalyst::new, &limits)
+                let (source, origin) = read_file(graph.path, &limits)?;
+                Ok(Game::with_origin(&name, origin, GraphAnalyst::new(&source, &limits)?))
             },
         ),
     },
     #[cfg(feature = "script")]
     Entry {
         name: "FILE.rhai",
-        rule: "Your own game, as a script whose `fn options(p)` lists the moves",
+        rule: "Your own game, as a script whose `fn options(p)` lists the moves, or `fn left(p)` and `fn right(p)` those of each side",
         position: "an integer, an array such as 3,5, or a string",
         example: "data/rules/fibonacci-nim.rhai 20",
         line: "",
         plane: "",
-        build: Build::File(
-            |name| split_script(name).is_some(),
-            |name, limits| {
-                use crate::games::{Script, escaped, unescaped};
-                let (path, parameters) = split_script(name).unwrap_or((name, ""));
-                let analyst = |source: &Source, limits: &Limits| {
-                    Script::new(source, parameters, limits).map(super::analysts::Cyclic::new)
-                };
-                // The game's name has its control characters escaped, and still finds the file.
-                let is_found = std::path::Path::new(path).exists();
-                let raw = Some(unescaped(path))
-                    .filter(|raw| !is_found && std::path::Path::new(raw).exists());
-                from_file(&escaped(name), raw.as_deref().unwrap_or(path), analyst, limits)
-            },
-        ),
+        build: Build::File(|name| split_script(name).is_some(), open_script),
     },
     Entry {
         name: "CODE",
@@ -417,15 +484,29 @@ fn split_script(name: &str) -> Option<(&str, &str)> {
         .or(lower.ends_with(".rhai").then_some((name, "")))
 }
 
-fn from_file<A: Analyst + 'static>(
-    name: &str,
-    path: &str,
-    analyst: impl FnOnce(&Source, &Limits) -> Result<A>,
-    limits: &Limits,
-) -> Result<Game> {
+#[cfg(feature = "script")]
+fn open_script(name: &str, limits: &Limits) -> Result<Game> {
+    use crate::games::{Scripted, escaped, partizan::Rivals, unescaped};
+    let (path, parameters) = split_script(name).unwrap_or((name, ""));
+    // The game's name has its control characters escaped, and still finds the file.
+    let is_found = std::path::Path::new(path).exists();
+    let raw = Some(unescaped(path)).filter(|raw| !is_found && std::path::Path::new(raw).exists());
+    let (source, origin) = read_file(raw.as_deref().unwrap_or(path), limits)?;
+    let name = &escaped(name);
+    Ok(match Scripted::new(&source, parameters, limits)? {
+        Scripted::Impartial(script) => {
+            Game::with_origin(name, origin, super::analysts::Cyclic::new(script))
+        }
+        Scripted::Partizan(sides) => {
+            Game::with_origin(name, origin, PartizanAnalyst::new(Rivals::plain(sides)))
+        }
+    })
+}
+
+fn read_file(path: &str, limits: &Limits) -> Result<(Source, Origin)> {
     let source = Source::read(path.as_ref(), limits)?;
-    let origin = Origin::File { checksum: crc32fast::hash(source.text.as_bytes()) };
-    Ok(Game::with_origin(name, origin, analyst(&source, limits)?))
+    let checksum = crc32fast::hash(source.text.as_bytes());
+    Ok((source, Origin::File { checksum }))
 }
 
 pub(super) fn find(typed: &str, files: Files, limits: &Limits) -> Result<Game> {

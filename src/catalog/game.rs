@@ -12,13 +12,18 @@ use std::{
 
 use super::{
     Position,
-    analysts::{Analyst, Searched},
+    analysts::{Analyst, PartizanAnalyst, Searched},
     entries::{self, Files},
     words::{self, Word},
 };
 use crate::{
     engine::Ruleset,
-    games::{Bare, Notation, Playable, Shape, deletions::PrefixTable},
+    games::{
+        Bare, Notation, Playable, Shape,
+        deletions::PrefixTable,
+        partizan::{OneSide, Rivals},
+    },
+    partizan::{self, Pair},
     support::{Error, Limits, Result, text::visible},
 };
 
@@ -84,9 +89,31 @@ impl Game {
     where
         R: Playable<Position: Send + Sync> + Send + Sync + 'static,
     {
+        Self::own(name, Searched::new(rules))
+    }
+
+    /// Makes your [partizan rules](partizan::Ruleset) a game, as [`new`](Self::new) does for impartial ones.
+    pub fn partizan<R>(name: &str, rules: R) -> Self
+    where
+        R: partizan::Ruleset<Position: Notation + Send + Sync> + Send + Sync + 'static,
+    {
+        let rules = Arc::new(rules);
+        let sides = Pair::from_fn(|side| Bare(OneSide(rules.clone(), side)));
+        Self::own(name, PartizanAnalyst::new(Rivals::modelled(sides, rules, Clone::clone)))
+    }
+
+    /// A partizan game that has its own notation, named moves or a board. The moves of `left` are
+    /// Left's, and those of `right` are Right's. Both must read, print and draw positions alike.
+    pub fn partizan_playable<R>(name: &str, left: R, right: R) -> Self
+    where
+        R: Playable<Position: Send + Sync> + Send + Sync + 'static,
+    {
+        Self::own(name, PartizanAnalyst::new(Rivals::plain(Pair([left, right]))))
+    }
+
+    fn own(name: &str, analyst: impl Analyst + 'static) -> Self {
         static SERIAL: AtomicU64 = AtomicU64::new(0);
-        let origin = Origin::Caller { serial: SERIAL.fetch_add(1, Relaxed) };
-        Self::with_origin(name, origin, Searched::new(rules))
+        Self::with_origin(name, Origin::Caller { serial: SERIAL.fetch_add(1, Relaxed) }, analyst)
     }
 
     pub(super) fn built_in(name: &str, analyst: impl Analyst + 'static) -> Self {

@@ -62,7 +62,7 @@ type EdgeWriter = fn(&EdgeList, &Limits) -> Result<String>;
 impl Game {
     fn edge_writer(&self) -> Option<EdgeWriter> {
         match self.entry()?.name {
-            "node-kayles" => Some(edge_list::for_node_kayles),
+            "node-kayles" | "col" | "snort" => Some(edge_list::for_node_kayles),
             "hackenbush" => Some(edge_list::for_hackenbush),
             _ => None,
         }

@@ -11,7 +11,9 @@ mod family;
 mod game;
 mod graph_files;
 mod misere;
+mod mover;
 mod moves;
+mod partizan;
 mod position;
 mod reachable;
 mod sequence;
@@ -22,7 +24,7 @@ mod value;
 mod winning;
 mod words;
 
-pub(crate) use analysts::Gesture;
+pub(crate) use analysts::{Gesture, no_misere};
 pub(crate) use boards::Gap;
 pub(crate) use customs::{Layout, MAX_DIGITS};
 pub(crate) use entries::ENTRIES;
@@ -33,6 +35,7 @@ pub(crate) use family::{
     GameMember, Lengths, Member, check_not_empty, count_range, heaps_in_words,
 };
 pub use game::Game;
+pub(crate) use mover::{AnyValue, Mover};
 pub(crate) use moves::Action;
 pub use moves::Move;
 pub use position::Position;

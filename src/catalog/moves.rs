@@ -10,7 +10,10 @@ use super::{
     analysts::{MAX_RESULT_LENGTH, PartMove},
     position::Part,
 };
-use crate::support::{Limits, Result, text::excerpt};
+use crate::{
+    partizan::Side,
+    support::{Limits, Result, text::excerpt},
+};
 
 /// A move in a [`Position`]. It prints as its description.
 ///
@@ -19,6 +22,7 @@ use crate::support::{Limits, Result, text::excerpt};
 pub struct Move {
     part: usize,
     name: String,
+    player: Option<Side>,
     /// Whether the position has other parts, so that the description must say which is meant.
     is_in_sum: bool,
     action: Action,
@@ -45,15 +49,53 @@ impl Position {
     /// The first `most` legal moves, part by part.
     ///
     /// A board game lists every move, even two with one result. A heap game lists one move for each
-    /// result.
+    /// result. In a [partizan](Self::is_partizan) sum, all of Left's moves come before Right's.
     pub fn moves(&self, most: usize, limits: &Limits) -> Result<Vec<Move>> {
+        if !self.is_partizan() {
+            return self.part_by_part(most, |index, most| self.moves_in(index, None, most, limits));
+        }
+        let mut moves = self.moves_of(Side::Left, most, limits)?;
+        moves.extend(self.moves_of(Side::Right, most - moves.len(), limits)?);
+        Ok(moves)
+    }
+
+    /// The first `most` moves of one side, part by part. Those of an impartial part are open to both.
+    ///
+    /// # Errors
+    ///
+    /// If a limit is reached, or the rules fail.
+    pub fn moves_of(&self, side: Side, most: usize, limits: &Limits) -> Result<Vec<Move>> {
+        self.part_by_part(most, |index, most| self.moves_in_for(index, side, most, limits))
+    }
+
+    /// The first `most` moves that `list` gives, which is told a part and how many are still wanted.
+    pub(super) fn part_by_part(
+        &self,
+        most: usize,
+        mut list: impl FnMut(usize, usize) -> Result<Vec<Move>>,
+    ) -> Result<Vec<Move>> {
         let mut moves = Vec::new();
         for index in 0..self.parts.len() {
             if moves.len() < most {
-                moves.extend(self.moves_in(index, None, most - moves.len(), limits)?);
+                moves.extend(list(index, most - moves.len())?);
             }
         }
         Ok(moves)
+    }
+
+    pub(super) fn moves_in_for(
+        &self,
+        index: usize,
+        side: Side,
+        most: usize,
+        limits: &Limits,
+    ) -> Result<Vec<Move>> {
+        let Part { game, state } = &self.parts[index];
+        let moves = match game.analyst().sides() {
+            Some(sides) => self.in_sum(index, sides.moves(state, side, most, limits)?, limits),
+            None => self.moves_in(index, None, most, limits),
+        };
+        Ok(moves?.into_iter().map(|each| each.by(side)).collect())
     }
 
     /// The first `most` moves in one part; with a `target`, only those that bring it to that value.
@@ -74,13 +116,18 @@ impl Position {
         &self,
         index: usize,
         name: &str,
+        side: Option<Side>,
         most: usize,
         limits: &Limits,
     ) -> Result<Vec<Move>> {
         let Some(Part { game, state }) = self.parts.get(index) else { return Ok(Vec::new()) };
-        let mut moves = game.analyst().moves_named(state, name, most, limits)?;
+        let mut moves = match game.analyst().sides().zip(side) {
+            Some((sides, side)) => sides.moves(state, side, most, limits)?,
+            None => game.analyst().moves_named(state, name, most, limits)?,
+        };
         moves.retain(|each| each.name == name);
-        self.in_sum(index, moves, limits)
+        let moves = self.in_sum(index, moves, limits)?;
+        Ok(moves.into_iter().map(|each| Move { player: side, ..each }).collect())
     }
 
     /// About `most` characters of what a move leaves: the stretch in which the position changes.
@@ -108,6 +155,7 @@ impl Position {
             Ok(Move {
                 part: index,
                 name,
+                player: None,
                 is_in_sum: self.parts.len() > 1,
                 action,
                 result,
@@ -127,6 +175,15 @@ impl Move {
     /// What its game calls the move, such as `take vertex 4`. The description adds the part.
     pub fn name(&self) -> &str {
         &self.name
+    }
+
+    /// Whose move it is, in a partizan sum.
+    pub fn player(&self) -> Option<Side> {
+        self.player
+    }
+
+    pub(super) fn by(self, side: Side) -> Self {
+        Self { player: Some(side), ..self }
     }
 
     /// The whole position after the move. `None` if the part that the move changes would be

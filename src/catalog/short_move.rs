@@ -22,8 +22,9 @@ impl Part {
     ) -> Result<Vec<&'a Move>> {
         let typed = words(line);
         let Some((verb, rest)) = typed.split_first() else { return Ok(Vec::new()) };
+        let side = moves.first().and_then(|each| each.player());
         let mut meant = Vec::new();
-        for (&each, gesture) in moves.iter().zip(self.gestures(self, moves.len(), limits)?) {
+        for (&each, gesture) in moves.iter().zip(self.gestures(self, side, moves.len(), limits)?) {
             // The ends of an edge may come in either order, like the squares of a domino.
             let picks: Vec<Words> =
                 gesture.picks.iter().flat_map(|pick| pick.split('-')).map(words).collect();

@@ -25,6 +25,9 @@ pub(crate) fn heading(name: &str) -> String {
         }
         Some(("deletions", base)) => format!("Digital Deletions in base {base}"),
         Some((stem, choice)) => format!("{} {choice}", heading(stem)),
+        None if name == "toads-and-frogs" => "Toads and Frogs".to_owned(),
+        None if name == "red-blue-hackenbush" => "Red-Blue Hackenbush".to_owned(),
+        None if name == "partizan" => "Partizan value".to_owned(),
         None if name == "deletions" => "Digital Deletions".to_owned(),
         None if is_placeholder(name) => format!("Any {}", name.to_lowercase()),
         None if name.chars().all(|c| c.is_ascii_lowercase() || c == '-') => {

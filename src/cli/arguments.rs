@@ -1,10 +1,11 @@
 //! Kinds of argument that several verbs share.
 
-use std::{fmt::Display, time::Duration};
+use std::{ffi::OsString, fmt::Display, time::Duration};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::{
+    partizan::Side,
     play::{Level, Player},
     support::{
         Error, Result,
@@ -28,6 +29,36 @@ pub(super) fn level() -> impl TypedValueParser<Value = Level> {
 pub(super) fn player() -> impl TypedValueParser<Value = Player> {
     PossibleValuesParser::new(["human", "computer"])
         .map(|name| named(&PLAYERS, &name).unwrap_or_default())
+}
+
+pub(super) fn side() -> impl TypedValueParser<Value = Side> {
+    PossibleValuesParser::new(["left", "right"])
+        .map(|name| named(&Side::BOTH, &name).unwrap_or_default())
+}
+
+/// Puts a space before each value such as `-1/2` or `-w` that follows the word `partizan`, `surreal` or
+/// `thermograph`, since it would be taken for a flag.
+pub(super) fn with_signs_shielded(arguments: impl Iterator<Item = OsString>) -> Vec<OsString> {
+    let mut takes_values = false;
+    let shielded = |argument: OsString| match argument.to_str() {
+        Some(text) if takes_values && is_negative(text) => format!(" {text}").into(),
+        text => {
+            takes_values |= text
+                .is_some_and(|word| named(&["partizan", "surreal", "thermograph"], word).is_some());
+            argument
+        }
+    };
+    arguments.map(shielded).collect()
+}
+
+fn is_negative(text: &str) -> bool {
+    let Some(rest) = text.strip_prefix('-').filter(|rest| !rest.is_empty()) else { return false };
+    let is_long_flag = rest
+        .strip_prefix('-')
+        .is_some_and(|name| name.chars().take(2).all(char::is_alphabetic) && name.len() != 1);
+    // `-heat(...)` and `-omega` are values, but `-oFILE` is a flag.
+    let is_short_flag = rest == "h" || rest.starts_with('o') && !rest.starts_with("omega");
+    !is_long_flag && !is_short_flag
 }
 
 pub(super) fn seconds(text: &str) -> Result<Duration> {

@@ -1,6 +1,7 @@
 //! The command line: one file a verb.
 
 mod arguments;
+mod calculator;
 mod census;
 #[cfg(feature = "script")]
 mod check;
@@ -13,6 +14,7 @@ mod games;
 mod genus;
 mod nimber;
 mod output;
+mod partizan;
 mod period;
 mod play;
 #[cfg(feature = "plot")]
@@ -27,6 +29,7 @@ mod rows;
 mod serve;
 mod session;
 mod stats;
+mod surreal;
 mod table;
 mod value;
 mod verify;
@@ -52,13 +55,14 @@ Examples:
   grundy table chomp 3x1..12             The same for a family of boards
   grundy stats officers --to 1e6         How often each value occurs
   grundy period 0.16                     Whether a heap game is solved, and why
-  grundy play                            A match against the computer
+    grundy value domineering 4x4           A partizan game
+  grundy play                                   A match against the computer
   grundy games                           Every game, with its rule
 
 Exit status: 0 done; 1 a difference, a counterexample or a false claim was found; 2 bad usage or input; 3 a limit was
 reached and the answer is unknown; 4 a file could not be read or written.";
 
-/// Sprague-Grundy values, tables and winning moves for impartial combinatorial games
+/// Values, tables and winning moves for combinatorial games
 #[derive(Parser)]
 #[command(name = "grundy", version, after_help = EXAMPLES, max_term_width = 100)]
 struct Cli {
@@ -83,6 +87,9 @@ enum Verb {
     Genus(genus::Args),
     Quotient(quotient::Args),
     Nimber(nimber::Args),
+    Partizan(partizan::Args),
+    Surreal(surreal::Args),
+
     Play(play::Args),
     #[cfg(feature = "plot")]
     Plot(plot::Args),
@@ -95,7 +102,7 @@ enum Verb {
 
 /// Runs the command.
 pub fn main() -> ExitCode {
-    let Cli { verb, common } = Cli::parse();
+    let Cli { verb, common } = Cli::parse_from(arguments::with_signs_shielded(std::env::args_os()));
     let mut session = Session::new(common);
     if let Verb::Value(value::Args { limit: Some(last_heap), .. }) = verb {
         session.limits = session.limits.clone().seek_period_to(last_heap);
@@ -138,7 +145,8 @@ impl Verb {
     /// The options of every command that mean nothing to this one.
     fn idle_flags(&self) -> &'static [&'static str] {
         match self {
-            Self::Games(_) | Self::Nimber(_) => &["--misere", "--normal"],
+            Self::Partizan(_) => &["--normal"],
+            Self::Games(_) | Self::Nimber(_) | Self::Surreal(_) => &["--misere", "--normal"],
             Self::Genus(_) | Self::Quotient(_) => &["--normal"],
             Self::Completions(_) => &["--misere", "--normal", "--format"],
             #[cfg(feature = "plot")]
@@ -188,6 +196,8 @@ fn run(verb: Verb, session: &Session) -> Result<ExitCode> {
         Verb::Genus(args) => genus::run(args, session),
         Verb::Quotient(args) => quotient::run(args, session),
         Verb::Nimber(args) => nimber::run(args, session),
+        Verb::Partizan(args) => partizan::run(args, session),
+        Verb::Surreal(args) => surreal::run(args, session),
         Verb::Play(args) => play::run(args, session),
         Verb::Stats(args) => stats::run(args, session),
         #[cfg(feature = "plot")]

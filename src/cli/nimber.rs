@@ -2,12 +2,14 @@
 
 use std::path::PathBuf;
 
-use super::session::{ANSWER_FORMATS, Session};
+use super::{
+    calculator::{Reply, calculate},
+    session::Session,
+};
 use crate::{
     export::{Cell, Format},
-    input::{PositionReader, Source, visit_positions},
-    nimber::{Answer, Nimber, evaluate},
-    support::{Error, Limits, Result, text::count},
+    nimber::{Nimber, evaluate},
+    support::{Error, Result, text::count},
 };
 
 /// A larger table would take tens of gigabytes.
@@ -44,52 +46,16 @@ enum Operation {
     Product,
 }
 
-/// Reads each row of a file as an expression, with its answer.
-struct Expressions;
-
-impl PositionReader for Expressions {
-    type Position = (String, Answer);
-
-    const COLUMNS: &[&str] = &["expression", "expressions"];
-
-    fn read(&self, cell: &str, limits: &Limits) -> Result<Self::Position> {
-        Ok((cell.to_owned(), evaluate(cell, limits)?))
-    }
-
-    fn takes_numbers(&self) -> bool {
-        true
-    }
-}
-
 pub(super) fn run(args: Args, session: &Session) -> Result<()> {
     if let Some(operation) = args.table {
         return write_table(operation, args.to.unwrap_or(15), session);
     }
-    let format = session.format(ANSWER_FORMATS)?;
-    let limits = &session.limits;
-    let source = args.input.map(|path| Source::read(&path, limits)).transpose()?;
-    let each_answer = |visit: &mut dyn FnMut(&str, Answer) -> Result<()>| {
-        let Some(source) = &source else {
-            let expression = args.expression.join(" ");
-            return visit(&expression, evaluate(&expression, limits)?);
-        };
-        let mut done = 0;
-        visit_positions(source, &Expressions, limits, |_, (expression, answer)| {
-            done += 1;
-            visit(&expression, answer).and_then(|()| limits.step(done, None, "lines"))
+    calculate(&args.expression, args.input.as_deref(), session, |expression, limits| {
+        let answer = evaluate(expression, limits)?;
+        Ok(match answer.to_nimber() {
+            Some(small) => Reply::Number(small.get()),
+            None => Reply::Text(answer.print(limits)?),
         })
-    };
-    session.write(|out| match format {
-        Format::Text => each_answer(&mut |_, answer| match answer.to_nimber() {
-            Some(small) => out.number(small.get()),
-            None => out.line(answer.print(limits)?),
-        }),
-        _ => out.table(format, "", &["expression", "value"], |emit| {
-            each_answer(&mut |expression, answer| match answer.to_nimber() {
-                Some(small) => emit(&[Cell::Text(expression), Cell::Number(small.get())]),
-                None => emit(&[Cell::Text(expression), Cell::Text(&answer.print(limits)?)]),
-            })
-        }),
     })
 }
 

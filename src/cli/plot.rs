@@ -6,8 +6,9 @@ use super::{
 };
 use crate::{
     analysis::Family,
-    catalog::Game,
+    catalog::{Game, Position, no_misere},
     engine::Convention,
+    partizan::Value,
     plot::{self, Chart, Picture, Scale},
     support::{Error, Limits, Result, text::count},
 };
@@ -25,11 +26,13 @@ Examples:
   grundy plot heatmap cram 1..4x1..5 -o cram.svg
   grundy plot heatmap deletions -o prefix.svg
   grundy plot positions wythoff --to 60 --no-title --greyscale --size 300x300 -o wythoff.pdf
-  grundy plot wrap kayles --to 200 --width 12 -o kayles.svg")]
+  grundy plot wrap kayles --to 200 --width 12 -o kayles.svg
+  grundy plot thermograph '{3||2|-1}' -o value.svg
+  grundy plot thermograph domineering 2x9 -o board.svg")]
 pub(super) struct Args {
     /// values: against the heap or the variable; distribution: a histogram; outcomes: the share of P-positions;
     /// heatmap: a family of two variables, or the prefix table; wrap: the values in rows;
-    /// positions: the P-positions of a family of two variables
+    /// positions: the P-positions of a family of two variables; thermograph: of a partizan value or a position
     #[arg(ignore_case = true)]
     kind: Kind,
     #[command(flatten)]
@@ -62,6 +65,7 @@ enum Kind {
     Heatmap,
     Wrap,
     Positions,
+    Thermograph,
 }
 
 fn size(text: &str) -> Result<(u32, u32)> {
@@ -81,12 +85,6 @@ pub(super) fn run(args: Args, session: &Session) -> Result<()> {
     if args.width.is_some() && args.kind != Kind::Wrap {
         return Err(Error::invalid("--width is for wrap"));
     }
-    let shows_values = ![Kind::Outcomes, Kind::Positions].contains(&args.kind);
-    if session.convention() == Convention::Misere && shows_values {
-        session.note(
-            "Grundy values are those of normal play; `plot outcomes` and `plot positions` show misère play",
-        );
-    }
     session.write(|out| out.bytes(&styled(chart(&args, session)?, &args)?.render(picture)?))
 }
 
@@ -103,7 +101,10 @@ fn styled(mut chart: Chart, args: &Args) -> Result<Chart> {
 fn chart(args: &Args, session: &Session) -> Result<Chart> {
     let limits = &session.limits;
     let scale = if args.log { Scale::Logarithmic } else { Scale::Linear };
-    let family = || args.family.family(limits);
+    let family = || {
+        let family = args.family.family(limits)?;
+        heed_convention(family.is_partizan(), args.kind, session).map(|()| family)
+    };
     match args.kind {
         Kind::Values => plot::values(&family()?, limits),
         Kind::Distribution => plot::distribution(&family()?, scale, limits),
@@ -114,7 +115,9 @@ fn chart(args: &Args, session: &Session) -> Result<Chart> {
             }
             plot::outcomes(&family, session.convention(), scale, limits)
         }
-        Kind::Heatmap if args.family.is_plain_range() => usual_heatmap(&args.family, limits),
+        Kind::Heatmap if args.family.is_plain_range() => usual_heatmap(&args.family, session),
+        Kind::Thermograph => heed_convention(true, args.kind, session)
+            .and_then(|()| thermograph(&args.family, limits)),
         Kind::Heatmap => plot::heatmap(&family()?, limits),
         Kind::Wrap => plot::wrap(&family()?, args.width, limits),
         Kind::Positions => {
@@ -130,6 +133,50 @@ fn chart(args: &Args, session: &Session) -> Result<Chart> {
     }
 }
 
+fn heed_convention(is_partizan: bool, kind: Kind, session: &Session) -> Result<()> {
+    match (session.convention(), kind) {
+        (Convention::Misere, _) if is_partizan => return Err(no_misere()),
+        (Convention::Normal, _) | (_, Kind::Outcomes | Kind::Positions) => {}
+        _ => session.note(
+            "Grundy values are those of normal play; `plot outcomes` and `plot positions` show misère play",
+        ),
+    }
+    Ok(())
+}
+
+/// Of a game and a position, or else of a written value.
+fn thermograph(args: &FamilyArgs, limits: &Limits) -> Result<Chart> {
+    if args.to.is_some()
+        || args.length.is_some()
+        || args.input.is_some()
+        || !args.definitions.is_empty()
+    {
+        return Err(Error::invalid("a thermograph is of one value or position, not of a family"));
+    }
+    let written = [std::slice::from_ref(&args.game), &args.pattern].concat().join(" ");
+    let first_word = written.split_whitespace().next().unwrap_or_default();
+    match Value::read(&written, limits) {
+        Ok(value) => plot::thermograph(&value, written.trim(), limits),
+        Err(error @ Error::Limit(_)) => Err(error),
+        // What starts like a value, and names no game, is a faulty value.
+        Err(error)
+            if !first_word.starts_with(char::is_alphabetic)
+                && Game::open(first_word, limits).is_err() =>
+        {
+            Err(error)
+        }
+        Err(_) => {
+            let position = Position::from_arguments(&args.game, &args.pattern, limits)?;
+            if position.parts().len() == 0 {
+                return Err(Error::invalid(
+                    "give a position after the game, or a value such as '{3|1}'",
+                ));
+            }
+            plot::thermograph(&position.partizan_value(limits)?, &position.to_string(), limits)
+        }
+    }
+}
+
 /// One length alone would be one dot, so it stands for all lengths up to it.
 fn with_shorter_lengths(family: Family) -> Result<Family> {
     match family.lengths() {
@@ -141,8 +188,10 @@ fn with_shorter_lengths(family: Family) -> Result<Family> {
 }
 
 /// With no pattern, a heatmap shows the game's own table of two parameters, if it has one.
-fn usual_heatmap(args: &FamilyArgs, limits: &Limits) -> Result<Chart> {
+fn usual_heatmap(args: &FamilyArgs, session: &Session) -> Result<Chart> {
+    let limits = &session.limits;
     let game = Game::open(&args.game, limits)?;
+    heed_convention(game.is_partizan(), Kind::Heatmap, session)?;
     let range = args.range().unwrap_or(0..=HEATMAP_COLUMNS - 1);
     if game.has_pairs() {
         plot::heatmap(&Family::range(&game, range)?, limits)

@@ -2,6 +2,7 @@
 
 use super::{
     output::{Emit, Output},
+    partizan,
     session::Session,
 };
 use crate::{
@@ -16,9 +17,9 @@ use crate::{
 #[derive(clap::Args)]
 #[group(skip)]
 pub(super) struct QuestionArgs {
-    /// Keep only the rows with this outcome (P, N or D), or with this value
-    #[arg(long, value_name = "OUTCOME|VALUE")]
-    pub only: Option<Selection>,
+    /// Keep only the rows with this outcome (P, N, D; L, R), or with this value
+    #[arg(long, value_name = "OUTCOME|VALUE", allow_hyphen_values = true)]
+    pub only: Option<String>,
     /// Skip the value, which can take far more search than the outcome
     #[arg(long)]
     pub outcome_only: bool,
@@ -31,11 +32,17 @@ pub(super) struct QuestionArgs {
 }
 
 impl QuestionArgs {
+    /// The question for each position of a family.
+    pub fn about(&self, family: &Family, session: &Session) -> Result<Question> {
+        let question = self.question(session.convention());
+        let Some(only) = &self.only else { return Ok(question) };
+        let selection = Selection::read(only.trim(), family, &session.limits);
+        Ok(question.only(selection.map_err(|error| error.at("--only"))?))
+    }
+
+    /// The question without its selection.
     pub fn question(&self, convention: Convention) -> Question {
         let mut question = Question::new().convention(convention);
-        if let Some(selection) = &self.only {
-            question = question.only(selection.clone());
-        }
         if self.outcome_only {
             question = question.outcome_only();
         }
@@ -49,7 +56,7 @@ impl QuestionArgs {
     }
 
     /// The columns that follow `position,value,outcome`.
-    fn more_columns<'a>(&self, has_length: bool, variables: &'a [String]) -> Vec<&'a str> {
+    pub fn more_columns<'a>(&self, has_length: bool, variables: &'a [String]) -> Vec<&'a str> {
         let mut columns = Vec::from_iter(has_length.then_some("length"));
         if self.genus {
             columns.extend(["genus", "class", "misere_value"]);
@@ -99,7 +106,7 @@ impl RowWriter<'_> {
     }
 }
 
-const COLUMNS: &[&str] = &["position", "value", "outcome"];
+pub(super) const COLUMNS: &[&str] = &["position", "value", "outcome"];
 
 pub(super) fn write_family(
     family: &Family,
@@ -108,7 +115,10 @@ pub(super) fn write_family(
     session: &Session,
 ) -> Result<()> {
     let title = format!("{}, {}", family.game_name(), session.convention().title());
-    let question = args.question(session.convention());
+    let question = args.about(family, session)?;
+    if family.is_partizan() {
+        return partizan::write_family(family, &question, args, format, &title, session);
+    }
     let has_length = family.lengths().is_some();
     let columns = [COLUMNS, &args.more_columns(has_length, family.variables())].concat();
     session.write(|out| {

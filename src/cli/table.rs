@@ -8,7 +8,7 @@ use super::{
     session::{Session, TABLE_FORMATS},
 };
 use crate::{
-    analysis::{Family, GridCell, GridTable, Question, prefix_table, stream_table},
+    analysis::{Family, GridCell, GridTable, Question, Selection, prefix_table, stream_table},
     catalog::Game,
     engine::Convention,
     export::{Cell, Format},
@@ -64,7 +64,7 @@ pub(super) fn run(args: Args, session: &Session) -> Result<()> {
     }
     let family = args.family.family(&session.limits)?;
     if args.grid {
-        let question = args.question.question(session.convention());
+        let question = args.question.about(&family, session)?;
         let grid = GridTable::new(&family, &question, &session.limits).map_err(|error| {
             if family.axes().len() == 2 {
                 error
@@ -97,6 +97,9 @@ fn write_bfile(family: &Family, args: &Args, session: &Session) -> Result<()> {
             "a b-file holds one integer a row, not {what}: use --format csv"
         )))
     };
+    if family.is_partizan() {
+        return refusal("a partizan value");
+    }
     if flags.max_moves.is_some() {
         return refusal("winning moves");
     }
@@ -109,7 +112,11 @@ fn write_bfile(family: &Family, args: &Args, session: &Session) -> Result<()> {
     let mut question = Question::new().convention(session.convention());
     let mut comment = "";
     match (&flags.only, args.column) {
-        (Some(selection), _) => question = question.only(selection.clone()).outcome_only(),
+        (Some(only), _) => {
+            let selection = Selection::read(only, family, &session.limits)
+                .map_err(|error| error.at("--only"))?;
+            question = question.only(selection).outcome_only();
+        }
         (None, Some(Column::MisereValue)) => question = Question::new().genus(),
         (None, _) if session.convention() == Convention::Misere => {
             comment =
@@ -178,11 +185,18 @@ fn write_grid(grid: &GridTable, title: &str, session: &Session) -> Result<()> {
     session.write(|out| {
         out.table(format, title, &columns, |emit| {
             grid.stream(&session.limits, |heading, cells| {
+                let written = |cell: &GridCell| match cell {
+                    GridCell::PartizanValue(value) => value.to_string(),
+                    _ => String::new(),
+                };
+                let written: Vec<String> = cells.iter().map(written).collect();
                 let mut row = vec![Cell::Heading(heading)];
-                row.extend(cells.iter().map(|cell| match cell {
+                row.extend(cells.iter().zip(&written).map(|(cell, written)| match cell {
                     GridCell::Blank => Cell::Missing,
                     GridCell::Value(value) => Cell::Value(value),
                     GridCell::Outcome(outcome) => Cell::Text(outcome.letter()),
+                    GridCell::PartizanValue(_) => Cell::Written(written),
+                    GridCell::PartizanOutcome(outcome) => Cell::Text(outcome.letter()),
                 }));
                 emit(&row)
             })

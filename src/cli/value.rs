@@ -10,6 +10,7 @@ use serde::Serialize;
 use super::{
     checkpoint::CheckpointArgs,
     output::Output,
+    partizan,
     rows::{QuestionArgs, write_family, write_one},
     session::{ANSWER_FORMATS, Session, TABLE_FORMATS},
 };
@@ -35,7 +36,9 @@ Examples:
   grundy value deletions 314159 --misere
   grundy value kayles 5 7 12
   grundy value kayles 1e100 7
-  grundy value cram 5x5 --outcome-only
+    grundy value cram 5x5 --outcome-only
+  grundy value domineering 3x4 + nim 2
+
   grundy value deletions 314159 + kayles 20 + nim 7 --format json
   grundy value deletions --input data/examples/positions.csv --only N --max-moves 3")]
 pub(super) struct Args {
@@ -124,6 +127,14 @@ fn run_on_position(args: &Args, session: &Session) -> Result<()> {
     if args.explain && !is_row {
         question = question.explanation();
     }
+    if position.is_partizan() {
+        if args.checkpoint.is_given() {
+            return Err(Error::invalid(
+                "partizan games have no checkpoints: leave out --checkpoint",
+            ));
+        }
+        return partizan::write_answer(&position, &question, &args.question, format, session);
+    }
     let checkpoint = args.checkpoint.open(session)?;
     session.write(|out| {
         let verdict = match checkpoint {
@@ -169,13 +180,22 @@ fn write_text(out: &mut Output, position: &Position, record: &Record<'_>) -> Res
         out.line(format_args!("Genus:      {genus} ({class})"))?;
     }
     out.line(format_args!("Outcome:    {outcome} ({})", outcome.meaning()))?;
-    let moves = &record.winning_moves;
-    match (moves.len(), record.moves_truncated) {
+    write_moves(out, "Winning moves", &record.winning_moves, record.moves_truncated)?;
+    record.explanation.iter().try_for_each(|lines| out.line(format_args!("\n{}", lines.join("\n"))))
+}
+
+pub(super) fn write_moves(
+    out: &mut Output,
+    heading: &str,
+    moves: &[MoveRecord<'_>],
+    is_truncated: bool,
+) -> Result<()> {
+    match (moves.len(), is_truncated) {
         (0, true) => {}
-        (0, false) => out.line("Winning moves: none")?,
-        (count, false) => out.line(format_args!("Winning moves ({count}):"))?,
+        (0, false) => out.line(format_args!("{heading}: none"))?,
+        (count, false) => out.line(format_args!("{heading} ({count}):"))?,
         (count, true) => {
-            out.line(format_args!("Winning moves (the first {count}; --max-moves shows more):"))?;
+            out.line(format_args!("{heading} (the first {count}; --max-moves shows more):"))?;
         }
     }
     let widths = moves.iter().map(|winner| winner.description.chars().count().min(100));
@@ -187,5 +207,5 @@ fn write_text(out: &mut Output, position: &Position, record: &Record<'_>) -> Res
             None => out.line(format_args!("  {description}"))?,
         }
     }
-    record.explanation.iter().try_for_each(|lines| out.line(format_args!("\n{}", lines.join("\n"))))
+    Ok(())
 }

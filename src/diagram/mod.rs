@@ -61,6 +61,14 @@ pub enum Piece {
     Chocolate,
     /// A poisoned square.
     Poison,
+    /// What belongs to Left: a blue stone, vertex or edge.
+    Blue,
+    /// What belongs to Right.
+    Red,
+    /// A toad, which belongs to Left.
+    Toad,
+    /// A frog, which belongs to Right.
+    Frog,
 }
 
 #[derive(Clone, Debug, Serialize)]

@@ -1,6 +1,6 @@
 //! The one trait that a game implements.
 
-use std::{fmt::Debug, hash::Hash, vec};
+use std::{fmt::Debug, hash::Hash, iter::Take, vec};
 
 use hashbrown::HashSet;
 
@@ -210,6 +210,16 @@ impl<P> Options<P> {
     #[inline]
     pub(super) fn drain(&mut self) -> Drain<'_, P> {
         Drain { positions: self.parts.drain(..), ends: self.ends.drain(..), start: 0 }
+    }
+
+    /// Empties the list, and shows `visit` the positions of each option.
+    #[inline]
+    pub(crate) fn drain_each(&mut self, mut visit: impl FnMut(Take<&mut vec::Drain<'_, P>>)) {
+        let Drain { mut positions, ends, mut start } = self.drain();
+        for end in ends {
+            visit(positions.by_ref().take(end - start));
+            start = end;
+        }
     }
 
     /// Empties the list into `parts` as canonical components, and notes in `ends` where each

@@ -12,6 +12,7 @@ use crate::{
     analysis::Share,
     catalog::{Move, Value},
     input::has_text_mark,
+    partizan::Side,
     support::text::{joined, visible},
 };
 
@@ -43,6 +44,8 @@ impl Format {
 #[derive(Clone, Copy)]
 pub(crate) enum Cell<'a> {
     Text(&'a str),
+    /// A partizan or surreal value. It is no user's text, so CSV has it with no apostrophe, and it reads back.
+    Written(&'a str),
     Number(u64),
     Signed(i64),
     /// The number at the start of a row of a grid.
@@ -64,11 +67,18 @@ pub(crate) struct MoveRecord<'a> {
     pub to: Option<Cow<'a, str>>,
     /// From 1.
     part: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub player: Option<Side>,
 }
 
 impl<'a> MoveRecord<'a> {
     pub fn of(played: &'a Move) -> Self {
-        Self { description: played.to_string(), to: played.to(), part: played.part() + 1 }
+        Self {
+            description: played.to_string(),
+            to: played.to(),
+            part: played.part() + 1,
+            player: played.player(),
+        }
     }
 }
 
@@ -310,11 +320,17 @@ impl<'a> Cell<'a> {
         'a: 'b,
     {
         match self {
-            Self::Text(text) => text.into(),
+            Self::Text(text) | Self::Written(text) => text.into(),
             Self::Number(number) => digits.format(number).into(),
             Self::Signed(number) | Self::Heading(number) => digits.format(number).into(),
             Self::Truth(truth) => truth.to_string().into(),
-            Self::Moves(moves) => joined(moves, "; ").into(),
+            Self::Moves(moves) => {
+                let with_player = |each: &Move| match each.player() {
+                    Some(side) => format!("{side}: {each}"),
+                    None => each.to_string(),
+                };
+                joined(moves.iter().map(with_player), "; ").into()
+            }
             Self::Value(value) => match value.to_u64() {
                 Some(small) => digits.format(small).into(),
                 None => value.to_string().into(),
@@ -326,7 +342,7 @@ impl<'a> Cell<'a> {
 
     fn write_json(self, out: &mut impl Write) -> io::Result<()> {
         Ok(match self {
-            Self::Text(text) => serde_json::to_writer(out, text),
+            Self::Text(text) | Self::Written(text) => serde_json::to_writer(out, text),
             Self::Number(number) => serde_json::to_writer(out, &Value::from(number)),
             Self::Signed(number) if number.unsigned_abs() < 1 << 53 => {
                 serde_json::to_writer(out, &number)

@@ -13,10 +13,10 @@ use crate::{
     nimber::Nimber,
     support::{Error, Limits, Result, dialect::GROUND_DOUBT},
 };
-use survey::Survey;
+pub(super) use survey::Survey;
 
-mod drawing;
-mod notation;
+pub(super) mod drawing;
+pub(super) mod notation;
 mod survey;
 
 /// Green Hackenbush: cut an edge, and whatever loses its way to the ground falls.
@@ -44,7 +44,7 @@ pub struct Edges(
 const MAX_EDGES: usize = 5000;
 
 /// Two vertices. Vertex 0 is the ground.
-type Edge = (u32, u32);
+pub(super) type Edge = (u32, u32);
 
 impl Edges {
     fn after_cutting(&self, edge: Edge) -> Self {
@@ -121,7 +121,7 @@ impl FromStr for Edges {
 
 impl Edges {
     /// For edges in which the ground has changed places with 0.
-    fn new(mut edges: Vec<Edge>, ground: u32) -> Result<Self> {
+    pub(super) fn new(mut edges: Vec<Edge>, ground: u32) -> Result<Self> {
         edges.sort_unstable();
         match Survey::new(&edges)
             .is_grounded

@@ -18,6 +18,7 @@ pub(crate) mod graph;
 mod hackenbush;
 mod node_kayles;
 mod notation;
+pub(crate) mod partizan;
 mod playable;
 #[cfg(feature = "script")]
 mod script;
@@ -40,7 +41,7 @@ pub use node_kayles::{Graph, NodeKayles};
 pub use notation::Notation;
 pub use playable::{Moves, Playable, Shape};
 #[cfg(feature = "script")]
-pub(crate) use script::{Conjecture, Script, Term, escaped, unescaped};
+pub(crate) use script::{Conjecture, Scripted, Term, escaped, unescaped};
 pub use silver_dollar::{Coins, SilverDollar};
 pub(crate) use sprouts::Sprouts;
 pub use wythoff::Wythoff;
@@ -80,4 +81,22 @@ fn bits(mut set: u128) -> impl Iterator<Item = u32> {
 /// The lowest `count` bits, for up to 128.
 fn low_bits(count: u32) -> u128 {
     u128::MAX.checked_shr(128 - count).unwrap_or(0)
+}
+
+/// The squares of the first column, where bits are squares in rows of a width under 128.
+fn first_column(width: u32) -> u128 {
+    const MASKS: [u128; 128] = {
+        let mut masks = [0; 128];
+        let mut width = 1;
+        while width < 128 {
+            let mut square = 0;
+            while square < 128 {
+                masks[width] |= 1 << square;
+                square += width;
+            }
+            width += 1;
+        }
+        masks
+    };
+    MASKS[width as usize]
 }

@@ -1,8 +1,6 @@
 //! The expressions of `grundy nimber`. Square brackets hold ordinary ordinal arithmetic, and
 //! everything outside them is nim arithmetic.
 
-use std::cmp::Ordering;
-
 use num_bigint::BigUint;
 
 use super::{
@@ -11,7 +9,7 @@ use super::{
     division_by_zero,
     meter::Meter,
 };
-use crate::support::{Error, Limits, Result, cursor::Cursor, text::natural};
+use crate::support::{Error, Limits, Result, cursor::Cursor, relation::Relation, text::natural};
 
 const MAX_NESTING: u32 = 100;
 pub(super) const MAX_BITS: u64 = 1 << 20;
@@ -42,24 +40,16 @@ const DIGITS_AT_ONCE: usize = 4096;
 /// operation is out of reach, as for [`Ordinal::checked_mul`]. A short calculation may finish
 /// without looking at the limits.
 pub fn evaluate(text: &str, limits: &Limits) -> Result<Answer> {
-    type Relation = (&'static str, fn(Ordering) -> bool);
-    const RELATIONS: [Relation; 7] = [
-        ("<=", Ordering::is_le),
-        (">=", Ordering::is_ge),
-        ("==", Ordering::is_eq),
-        ("!=", Ordering::is_ne),
-        ("<", Ordering::is_lt),
-        (">", Ordering::is_gt),
-        ("=", Ordering::is_eq),
-    ];
     let mut parser = Parser::new(text, limits);
     let left = parser.sum()?;
     let relation = parser
         .cursor
         .peek()
-        .and_then(|_| RELATIONS.into_iter().find(|(symbol, _)| parser.eat(symbol)));
+        .and_then(|_| Relation::SIGNS.into_iter().find(|(symbol, _)| parser.eat(symbol)));
     let answer = match relation {
-        Some((_, holds)) => Answer::truth(holds(left.ordinal().cmp(&parser.sum()?.ordinal()))),
+        Some((_, relation)) => {
+            Answer::truth(relation.holds(Some(left.ordinal().cmp(&parser.sum()?.ordinal()))))
+        }
         None => Answer::element(left),
     };
     parser.finish(answer)

@@ -8,6 +8,7 @@ use super::{MAX_MOVES, Player, Turn, scene::Trail};
 use crate::{
     catalog::{Move, Part},
     diagram::{Diagram, Piece},
+    partizan::Side,
     support::{Limits, Result},
 };
 
@@ -87,9 +88,9 @@ impl<'a> Drawing<'a> {
     }
 
     /// For each move of the part, the elements that a player picks to make it.
-    pub fn picks(&self, limits: &Limits) -> Result<Vec<Vec<usize>>> {
+    pub fn picks(&self, side: Option<Side>, limits: &Limits) -> Result<Vec<Vec<usize>>> {
         let index = index_by_name(&self.diagram);
-        let gestures = self.now.gestures(self.start, MAX_MOVES, limits)?;
+        let gestures = self.now.gestures(self.start, side, MAX_MOVES, limits)?;
         Ok(gestures.iter().map(|gesture| find(&gesture.picks, &index)).collect())
     }
 
@@ -105,7 +106,7 @@ impl<'a> Drawing<'a> {
 
     fn effect(&self, before: &Part, played: &Move, limits: &Limits) -> Result<Option<Effect>> {
         let Some(old) = self.in_frame(before) else { return Ok(None) };
-        let gestures = before.gestures(self.start, MAX_MOVES, limits)?;
+        let gestures = before.gestures(self.start, played.player(), MAX_MOVES, limits)?;
         let gesture = gestures.iter().find(|gesture| gesture.name == played.name());
         let picked =
             gesture.map_or(Vec::new(), |gesture| find(&gesture.picks, &index_by_name(&old)));

@@ -26,8 +26,9 @@ pub(crate) mod text;
 mod tournament;
 
 use crate::{
-    catalog::{Move, Position},
+    catalog::{Move, Mover, Position, no_misere},
     engine::Convention,
+    partizan::Side,
     support::{
         Error, Limits, Result,
         text::{grouped, quoted},
@@ -38,6 +39,7 @@ use strategy::choose;
 
 pub(crate) use drawing::{Drawing, Mark};
 pub(crate) use labels::Label;
+pub(crate) use review::Appraisal;
 pub use review::{Blunder, JudgedMove};
 pub(crate) use scene::{Picture, Scene, moves_in};
 pub use setup::{Level, Player, Setup};
@@ -74,9 +76,13 @@ impl Match {
     ///
     /// # Errors
     ///
-    /// If the start has over 200 digits or 100,000 moves, a limit is reached, or the rules fail.
+    /// If the start has over 200 digits or 100,000 moves, a partizan game is to have misère play, a
+    /// limit is reached, or the rules fail.
     pub fn new(setup: Setup, limits: &Limits) -> Result<Self> {
         setup.start.check_fits_board()?;
+        if setup.start.is_partizan() && setup.convention == Convention::Misere {
+            return Err(no_misere());
+        }
         let game = Self { start_labels: labels::at_start(&setup.start), setup, turns: Vec::new() };
         game.moves(limits).map(|_| game)
     }
@@ -105,13 +111,23 @@ impl Match {
         self.turns.last().map_or(self.setup.first, |turn| turn.by.other())
     }
 
-    /// Every legal move.
+    /// The side whose turn it is, if the game is partizan.
+    pub fn side_to_move(&self) -> Option<Side> {
+        self.mover().side
+    }
+
+    pub(crate) fn mover(&self) -> Mover {
+        self.setup.mover(self.to_move())
+    }
+
+    /// Every legal move of the player whose turn it is.
+
     ///
     /// # Errors
     ///
     /// If there are over 100,000, a limit is reached, or the rules fail.
     pub fn moves(&self, limits: &Limits) -> Result<Vec<Move>> {
-        let moves = self.position().moves(MAX_MOVES + 1, limits)?;
+        let moves = self.mover().moves(self.position(), MAX_MOVES + 1, limits)?;
         if moves.len() > MAX_MOVES || moves.iter().any(|each| each.result().is_none()) {
             return Err(too_large());
         }
@@ -130,7 +146,7 @@ impl Match {
 
     /// `None` while there is still a move.
     pub fn winner(&self, limits: &Limits) -> Result<Option<Player>> {
-        let is_over = self.position().moves(1, limits)?.is_empty();
+        let is_over = self.mover().moves(self.position(), 1, limits)?.is_empty();
         Ok(is_over.then(|| match self.setup.convention {
             Convention::Normal => self.to_move().other(),
             Convention::Misere => self.to_move(),
@@ -153,13 +169,17 @@ impl Match {
         gap: Option<u64>,
         limits: &Limits,
     ) -> Result<()> {
-        let named = self.position().moves_named(played.part(), played.name(), MAX_MOVES, limits)?;
+        let named = self.moves_named(played.part(), played.name(), limits)?;
         let Some((namesakes, legal)) =
             named.into_iter().enumerate().find(|(_, each)| each == played)
         else {
             return Err(Error::invalid(format!("{} is no move here", quoted(&played.to_string()))));
         };
         self.push(legal, namesakes, gap, limits)
+    }
+
+    fn moves_named(&self, part: usize, name: &str, limits: &Limits) -> Result<Vec<Move>> {
+        self.position().moves_named(part, name, self.side_to_move(), MAX_MOVES, limits)
     }
 
     fn push(
@@ -199,11 +219,16 @@ impl Match {
         for_rules: &Limits,
         for_thinking: &Limits,
     ) -> Result<bool> {
-        let Setup { level, convention, .. } = self.setup;
         let moves = self.moves(for_rules)?;
         let mut rng = self.setup.rng(self.turns.len());
-        let (chosen, is_sure) =
-            choose(level, self.position(), &moves, convention, &mut rng, for_thinking)?;
+        let (chosen, is_sure) = choose(
+            self.setup.level,
+            self.position(),
+            &moves,
+            self.mover(),
+            &mut rng,
+            for_thinking,
+        )?;
         let earlier = moves.iter().take_while(|&each| each != chosen);
         // Thinking may have used up the time for the rules.
         let for_rules = &for_rules.afresh();

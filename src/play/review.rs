@@ -2,7 +2,7 @@
 
 use super::{Match, after};
 use crate::{
-    catalog::{Move, Value},
+    catalog::{AnyValue, Move, Value},
     engine::Outcome,
     support::{Error, Limit, Limits, Result},
 };
@@ -17,9 +17,16 @@ pub struct JudgedMove {
     pub value: Value,
     /// The outcome that it leaves.
     pub outcome: Outcome,
+}
+
+/// The same for a game of either kind. The outcome is for the opponent, who is then to move.
+pub(crate) struct Appraisal {
+    pub candidate: Move,
+    pub value: AnyValue,
+    pub outcome: Outcome,
     /// Whether it keeps the win but another move comes nearer to the end. Among cycles, such moves
     /// alone may never finish.
-    pub(crate) is_slow_win: bool,
+    pub is_slow_win: bool,
 }
 
 /// A turn on which a won position was given away.
@@ -41,13 +48,26 @@ pub(crate) struct Review {
 
 impl Match {
     /// Every legal move, in the order of [`moves`](Self::moves).
+    ///
+    /// # Errors
+    ///
+    /// If a limit is reached, the rules fail, or the game is partizan: then ask for the
+    /// [`partizan_value`](crate::Position::partizan_value) of what each move leaves.
     pub fn judge_moves(&self, limits: &Limits) -> Result<Vec<JudgedMove>> {
+        let judged = |Appraisal { candidate, value, outcome, .. }| match value {
+            AnyValue::Grundy(value) => Ok(JudgedMove { candidate, value, outcome }),
+            AnyValue::Partizan(_) => Err(Error::invalid("a partizan game has no Grundy values")),
+        };
+        self.appraise_moves(limits)?.into_iter().map(judged).collect()
+    }
+
+    pub(crate) fn appraise_moves(&self, limits: &Limits) -> Result<Vec<Appraisal>> {
         let convention = self.setup.convention;
         let mut judged = Vec::new();
         for candidate in self.moves(limits)? {
             limits.check()?;
-            let (value, outcome) = after(&candidate).assess(convention, limits)?;
-            judged.push(JudgedMove { candidate, value, outcome, is_slow_win: false });
+            let (value, outcome) = self.mover().opponent().assess(after(&candidate), limits)?;
+            judged.push(Appraisal { candidate, value, outcome, is_slow_win: false });
         }
         let mut winners = Vec::new();
         for winner in judged.iter_mut().filter(|each| each.outcome == Outcome::P) {
@@ -84,11 +104,11 @@ impl Match {
     }
 
     fn blunder_on(&self, turn: usize, limits: &Limits) -> Result<Option<Blunder>> {
-        let convention = self.setup.convention;
-        if self.turns[turn].after().outcome(convention, limits)? == Outcome::P {
+        let mover = self.setup.mover(self.turns[turn].by);
+        if mover.opponent().outcome(self.turns[turn].after(), limits)? == Outcome::P {
             return Ok(None);
         }
-        let better = self.position_before(turn).winning_moves(convention, 1, limits)?.pop();
+        let better = mover.winning_moves(self.position_before(turn), 1, limits)?.pop();
         Ok(better.map(|better| Blunder { turn, better }))
     }
 }

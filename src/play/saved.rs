@@ -4,11 +4,12 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Level, MAX_MOVES, Match, Player, Setup, Turn};
+use super::{Level, Match, Player, Setup, Turn};
 use crate::{
     catalog::{Game, Opener, Position},
     engine::Convention,
     input::{Source, fault_in_words},
+    partizan::Side,
     support::{
         Error, Limits, Result,
         dialect::Dialect,
@@ -37,6 +38,9 @@ struct Saved<M> {
     first: Player,
     /// As text, because JavaScript would round a large number.
     seed: String,
+    /// The human's, in a partizan game.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    side: Option<Side>,
     moves: Vec<M>,
 }
 
@@ -62,7 +66,7 @@ fn is_zero(number: &usize) -> bool {
 impl Match {
     /// The match as the text of a file.
     pub fn to_json(&self) -> String {
-        let Setup { ref start, convention, level, first, seed } = self.setup;
+        let Setup { ref start, convention, level, first, seed, .. } = self.setup;
         let saved_move = |turn: &Turn| SavedMove {
             part: turn.played.part() + 1,
             name: turn.played.name().to_owned(),
@@ -77,6 +81,7 @@ impl Match {
             level,
             first,
             seed: seed.to_string(),
+            side: self.setup.mover(Player::Human).side,
             moves: self.turns.iter().map(saved_move).collect(),
         };
         serde_json::to_string_pretty(&saved).expect("strings and numbers serialise") + "\n"
@@ -122,8 +127,7 @@ impl Match {
             }),
             2 => parsed::<Saved<SavedMove>>(text)?.replay(open, limits, |game, saved| {
                 let SavedMove { part, name, namesakes, gap } = saved;
-                let named =
-                    game.position().moves_named(part.wrapping_sub(1), name, MAX_MOVES, limits)?;
+                let named = game.moves_named(part.wrapping_sub(1), name, limits)?;
                 let illegal =
                     || Error::invalid(format!("part {part} has no move {}", quoted(name)));
                 game.push(
@@ -160,7 +164,13 @@ impl<M> Saved<M> {
         let start =
             Position::read_with(&self.start, open, limits).map_err(|error| error.at("start"))?;
         let seed = count(&self.seed).map_err(|error| error.at("seed"))?;
-        let mut game = Match::new(Setup { start, convention, level, first, seed }, limits)?;
+        if start.is_partizan() && self.side.is_none() {
+            return Err(Error::invalid(
+                "its game is partizan, but it does not say who has which side",
+            ));
+        }
+        let side = self.side.unwrap_or_default();
+        let mut game = Match::new(Setup { start, convention, level, first, seed, side }, limits)?;
         for (number, saved) in (1..).zip(&self.moves) {
             make_move(&mut game, saved).map_err(|error| error.at(format!("move {number}")))?;
         }

@@ -9,7 +9,11 @@ use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 use serde::{Deserialize, Serialize};
 
-use crate::{catalog::Position, engine::Convention};
+use crate::{
+    catalog::{Mover, Position},
+    engine::Convention,
+    partizan::Side,
+};
 
 /// The choices made before the first move.
 #[derive(Clone, Debug)]
@@ -25,6 +29,8 @@ pub struct Setup {
     pub first: Player,
     /// The same seed and moves get the same replies.
     pub seed: u64,
+    /// The side that the human plays, if the game is partizan.
+    pub side: Side,
 }
 
 /// How well the computer plays.
@@ -53,7 +59,7 @@ pub enum Player {
 }
 
 impl Setup {
-    /// The human moves first against the medium level, with a fresh seed. The convention is misère
+    /// The human moves first, as Left, against the medium level, with a fresh seed. The convention is misère
     /// play for Digital Deletions, and normal play for every other game.
     pub fn new(start: Position) -> Self {
         Self {
@@ -62,6 +68,7 @@ impl Setup {
             level: Level::default(),
             first: Player::default(),
             seed: Self::fresh_seed(),
+            side: Side::default(),
         }
     }
 
@@ -75,6 +82,12 @@ impl Setup {
         let mut rng = ChaCha8Rng::seed_from_u64(self.seed);
         rng.set_stream(turn as u64 + 1);
         rng
+    }
+
+    /// How a player moves, and who wins by that.
+    pub(crate) fn mover(&self, player: Player) -> Mover {
+        let side = if player == Player::Human { self.side } else { self.side.other() };
+        Mover { convention: self.convention, side: self.start.is_partizan().then_some(side) }
     }
 
     /// The convention in force, in the words of the game.

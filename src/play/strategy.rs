@@ -4,8 +4,8 @@ use rand::{Rng, seq::SliceRandom};
 
 use super::{Level, after};
 use crate::{
-    catalog::{Move, Position},
-    engine::{Convention, Outcome},
+    catalog::{Move, Mover, Position},
+    engine::Outcome,
     support::{Error, Limit, Limits, Result},
 };
 
@@ -14,7 +14,7 @@ pub(super) fn choose<'a>(
     level: Level,
     position: &Position,
     moves: &'a [Move],
-    convention: Convention,
+    mover: Mover,
     rng: &mut impl Rng,
     limits: &Limits,
 ) -> Result<(&'a Move, bool)> {
@@ -24,7 +24,7 @@ pub(super) fn choose<'a>(
     // Among equals, the first wins; shuffling makes that a random one.
     let mut moves: Vec<&Move> = moves.iter().collect();
     moves.shuffle(rng);
-    let thinker = Thinker { convention, limits };
+    let thinker = Thinker { mover, limits };
     let choice = match level {
         Level::Easy => Ok(0),
         Level::Medium => thinker.medium(position, &moves),
@@ -38,25 +38,25 @@ pub(super) fn choose<'a>(
 }
 
 struct Thinker<'a> {
-    convention: Convention,
+    mover: Mover,
     limits: &'a Limits,
 }
 
 impl Thinker<'_> {
     /// Wins if it can, holds a draw if it can, and otherwise leaves the fewest winning replies.
     fn tough(&self, position: &Position, moves: &[&Move]) -> Result<usize> {
-        if let Some(winner) = self.winners(position, 1)?.first() {
+        self.limits.check()?;
+        if let Some(winner) = self.mover.winning_moves(position, 1, self.limits)?.first() {
             return Ok(first(moves.iter().copied(), |each| Ok(each == winner))?.unwrap_or(0));
         }
-        if position.outcome(self.convention, self.limits)? == Outcome::D {
-            let holds =
-                |each: &Move| Ok(after(each).outcome(self.convention, self.limits)? == Outcome::D);
+        if self.mover.outcome(position, self.limits)? == Outcome::D {
+            let holds = |each: &Move| Ok(self.outcome_after(each)? == Outcome::D);
             return Ok(first(moves.iter().copied(), holds)?.unwrap_or(0));
         }
         let mut best = 0;
         let mut fewest_replies = usize::MAX;
         for (index, each) in moves.iter().enumerate() {
-            let replies = match self.winners(after(each), fewest_replies) {
+            let replies = match self.winning_replies(each, fewest_replies) {
                 // With no reply at all, the opponent has won a misère game outright.
                 Ok(replies) if replies.is_empty() => continue,
                 Ok(replies) => replies.len(),
@@ -76,13 +76,13 @@ impl Thinker<'_> {
     fn medium(&self, position: &Position, moves: &[&Move]) -> Result<usize> {
         let sees_all = self.is_small(position)?;
         let wins = |each: &Move| {
-            Ok((sees_all || self.is_small(after(each))?) && self.is_lost(after(each))?)
+            Ok((sees_all || self.is_small(after(each))?) && self.outcome_after(each)? == Outcome::P)
         };
         if let Some(index) = first(moves.iter().copied(), wins)? {
             return Ok(index);
         }
         let is_safe = |each: &Move| {
-            let replies = self.winners(after(each), usize::MAX)?;
+            let replies = self.winning_replies(each, usize::MAX)?;
             Ok(!self.is_small(after(each))?
                 && first(&replies, |reply| self.is_small(after(reply)))?.is_none())
         };
@@ -93,13 +93,13 @@ impl Thinker<'_> {
         position.is_small(self.limits)
     }
 
-    fn is_lost(&self, position: &Position) -> Result<bool> {
-        Ok(position.outcome(self.convention, self.limits)? == Outcome::P)
+    fn outcome_after(&self, played: &Move) -> Result<Outcome> {
+        self.mover.opponent().outcome(after(played), self.limits)
     }
 
-    fn winners(&self, position: &Position, most: usize) -> Result<Vec<Move>> {
+    fn winning_replies(&self, played: &Move, most: usize) -> Result<Vec<Move>> {
         self.limits.check()?;
-        position.winning_moves(self.convention, most, self.limits)
+        self.mover.opponent().winning_moves(after(played), most, self.limits)
     }
 }
 

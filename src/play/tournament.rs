@@ -2,7 +2,7 @@
 
 use super::{Level, Player, Setup, after, strategy::choose};
 use crate::{
-    catalog::Game,
+    catalog::{Game, Mover},
     engine::{Convention, Outcome},
     support::{Limits, Result},
 };
@@ -33,15 +33,33 @@ pub(crate) fn contest(
         let first_should_win = start.outcome(convention, limits)? == Outcome::N;
         // `level` takes the human's seat.
         for first in [Player::Human, Player::Computer] {
-            let mut rng = Setup { start: start.clone(), convention, level, first, seed }.rng(0);
+            let mut rng = Setup {
+                start: start.clone(),
+                convention,
+                level,
+                first,
+                seed,
+                side: Default::default(),
+            }
+            .rng(0);
             let mut position = start.clone();
             let mut mover = first;
             while let moves = position.moves(usize::MAX, limits)?
                 && !moves.is_empty()
             {
                 let level = if mover == Player::Human { level } else { rival };
-                position = after(choose(level, &position, &moves, convention, &mut rng, limits)?.0)
-                    .clone();
+                position = after(
+                    choose(
+                        level,
+                        &position,
+                        &moves,
+                        Mover { convention, side: None },
+                        &mut rng,
+                        limits,
+                    )?
+                    .0,
+                )
+                .clone();
                 mover = mover.other();
             }
             let has_won = (mover == Player::Human) == (convention == Convention::Misere);

@@ -102,10 +102,13 @@ impl Axis {
             }
             Kind::Whole(_) => format!("{sign}{}", grouped(tick.abs() as u64)),
             Kind::Real if tick == 0.0 => "0".to_owned(),
-            Kind::Real if self.end < 1e-4 => format!("{tick:.2e}"),
+            Kind::Real if !(1e-4..1e15).contains(&self.start.abs().max(self.end.abs())) => {
+                format!("{tick:.2e}")
+            }
             Kind::Real => format!(
-                "{tick:.*}",
-                (-self.step(super::draw::Y_TICKS).log10() - 1e-6).ceil() as usize
+                "{sign}{:.*}",
+                (-self.step(super::draw::Y_TICKS).log10() - 1e-6).ceil() as usize,
+                tick.abs()
             ),
         }
     }

@@ -115,8 +115,11 @@ pub(super) fn draw_grid<B: DrawingBackend>(
         span.start + (span.len() * index / count) as i32
     };
     let corner = |column, row| (edge(&area.0, column, columns), edge(&area.1, row, rows));
-    let longest =
-        grid.numbers.iter().max().map_or(0, |number| pen.width(&number.to_string(), TEXT));
+    let longest = grid
+        .numbers
+        .iter()
+        .max_by_key(|number| (number.len(), *number))
+        .map_or(0, |number| pen.width(number, TEXT));
     let across = 0.8 * TEXT * (area.0.len() / columns) as f64 / f64::from(longest);
     let size = across.min(0.85 * (area.1.len() / rows) as f64 / pen.zoom).min(TEXT);
     for (column, row) in places().filter(|&(column, row)| !grid.cells[cell(column, row)].is_nan()) {
@@ -128,7 +131,7 @@ pub(super) fn draw_grid<B: DrawingBackend>(
             let is_dark = 3 * u32::from(fill.0) + 6 * u32::from(fill.1) + u32::from(fill.2) < 1250;
             let ink = pen.style(size, HPos::Center).color(if is_dark { &WHITE } else { &BLACK });
             let centre = (from.0.midpoint(to.0), from.1.midpoint(to.1));
-            pen.canvas.draw_text(&number.to_string(), &ink, centre)?;
+            pen.canvas.draw_text(number, &ink, centre)?;
         }
     }
     Ok(None)

@@ -54,6 +54,8 @@ pub(crate) enum Mark {
     /// Dots on the lattice of the plane.
     Places,
     Lines,
+    /// Lines with no markers, and dashed after the first, so that two can share a stretch.
+    Walls,
     /// Of this width. Later series are drawn in front.
     Bars(f64),
 }
@@ -75,7 +77,7 @@ pub struct Grid {
     /// NaN leaves a cell blank.
     pub(super) cells: Vec<f64>,
     /// A number to write in each cell where there is room, or none at all.
-    pub(super) numbers: Vec<u64>,
+    pub(super) numbers: Vec<String>,
     /// The colour bar. One that reaches below 0 diverges from white.
     pub(super) scale: Axis,
     /// Whether there are cells of value 0, which have a colour of their own, apart from the bar.
@@ -210,7 +212,7 @@ impl Grid {
                 .iter()
                 .map(|value| value.map_or(f64::NAN, |value| value as f64))
                 .collect(),
-            numbers: values.iter().map(|value| value.unwrap_or(0)).collect(),
+            numbers: values.iter().map(|value| value.unwrap_or(0).to_string()).collect(),
             scale: Axis::whole(
                 "Grundy value",
                 shown().min().unwrap_or(1),

@@ -34,6 +34,9 @@ fn title(family: &Family) -> String {
 ///
 /// If the family is too large to draw, a limit is reached, or the rules fail.
 pub fn distribution(family: &Family, scale: Scale, limits: &Limits) -> Result<Chart> {
+    if family.is_partizan() {
+        return super::partizan::distribution(family, scale, limits);
+    }
     if let Some((rules, lengths)) = family.lengths() {
         return by_length(family, rules, lengths, scale, limits);
     }

@@ -1,6 +1,6 @@
 //! Lays a chart out and draws it with plotters, on any backend.
 
-use plotters::{prelude::*, style::text_anchor::HPos};
+use plotters::{element::DashedPathElement, prelude::*, style::text_anchor::HPos};
 
 use super::{
     Axis, Chart, Mark, Series,
@@ -72,7 +72,7 @@ pub(super) fn draw<B: DrawingBackend>(chart: &Chart, pen: &Pen<B>) -> Drawn<Opti
             Ok(Some(rasterise(chart, pen.palette, area)))
         }
         Body::Series(mark, series) => {
-            if *mark != Mark::Places {
+            if ![Mark::Places, Mark::Walls].contains(mark) {
                 mesh.disable_x_mesh();
             }
             mesh.draw()?;
@@ -147,6 +147,7 @@ fn legend<B: DrawingBackend>(
                 pen.fill([(x + px(10), y - px(14)), (x + px(46), y + px(14))], colour)?
             }
             Mark::Dots | Mark::Places => pen.marker(index, (x + px(32), y), px(9))?,
+            Mark::Walls => draw_wall(pen, index, [(x, y), (x + px(50), y)])?,
             Mark::Lines => {
                 pen.canvas
                     .draw(&PathElement::new([(x, y), (x + px(50), y)], pen.stroke(colour, 4)))?;
@@ -195,6 +196,9 @@ fn draw_series<B: DrawingBackend>(
                 .step_by(spacing)
                 .try_for_each(|point| pen.marker(index, pixel(point), pen.pixels(8)))
         }
+        Mark::Walls => points
+            .windows(2)
+            .try_for_each(|ends| draw_wall(pen, index, [pixel(&ends[0]), pixel(&ends[1])])),
         Mark::Bars(width) => points.iter().try_for_each(|&(x, y)| {
             // Gaps between thin bars would only shimmer.
             let half = width * if step * width > 11.0 * pen.zoom { 0.42 } else { 0.5 };
@@ -202,5 +206,18 @@ fn draw_series<B: DrawingBackend>(
             let (right, bottom) = pixel(&(x + half, chart.y.start));
             pen.fill([(left, top), (right.max(left + 1), bottom)], colour)
         }),
+    }
+}
+
+fn draw_wall<B: DrawingBackend>(pen: &Pen<B>, index: usize, ends: [(i32, i32); 2]) -> Drawn<(), B> {
+    let stroke = pen.stroke(pen.palette.series(index), 6);
+    match index {
+        0 => pen.canvas.draw(&PathElement::new(ends, stroke)),
+        _ => pen.canvas.draw(&DashedPathElement::new(
+            ends,
+            pen.pixels(18).max(2),
+            pen.pixels(10).max(1),
+            stroke,
+        )),
     }
 }

@@ -5,12 +5,14 @@ use std::ops::RangeInclusive;
 use super::{
     Axis, Chart,
     chart::{Body, Grid, MAX_COLUMNS},
+    partizan::temperature_grid,
     track::{check_place, note_unplaced},
     values_title,
 };
 use crate::{
     analysis::{Family, prefix_table},
     catalog::Game,
+    partizan::Dyadic,
     support::{Error, Limits, Result},
 };
 
@@ -19,6 +21,12 @@ const WIDEST: u64 = 600;
 
 /// Cells are square, unless one side of the grid is more than so many times the other.
 const MOST_OBLONG: usize = 2;
+
+enum Shade {
+    /// `None` if it is too large to draw.
+    Value(Option<u64>),
+    Temperature(Dyadic),
+}
 
 /// The values of a family of two variables, with a row for each value of the first. The
 /// value 0 has a colour of its own, and a square range is drawn square.
@@ -50,23 +58,41 @@ pub fn heatmap(family: &Family, limits: &Limits) -> Result<Chart> {
                 return Err(too_wide());
             }
         }
-        cells
-            .push(([member.coordinates[0], member.coordinates[1]], member.value(limits)?.to_u64()));
+        let shade = match family.is_partizan() {
+            true => Shade::Temperature(
+                member.position(limits)?.partizan_value(limits)?.temperature(limits)?,
+            ),
+            false => Shade::Value(member.value(limits)?.to_u64()),
+        };
+        cells.push(([member.coordinates[0], member.coordinates[1]], shade));
         Ok(())
     })?;
-    note_unplaced(cells.iter().filter(|(_, value)| value.is_none()).count() as u64, limits);
-
     let [rows, columns] = [0, 1].map(|axis| (highs[axis] - lows[axis] + 1) as usize);
     let mut values = vec![None; rows * columns];
-    for ([y, x], value) in cells {
-        values[(y - lows[0]) as usize * columns + (x - lows[1]) as usize] = value;
+    let mut temperatures = vec![None; rows * columns];
+    let mut unplaced = 0;
+    for ([y, x], shade) in cells {
+        let cell = (y - lows[0]) as usize * columns + (x - lows[1]) as usize;
+        match shade {
+            Shade::Value(None) => unplaced += 1,
+            Shade::Value(value) => values[cell] = value,
+            Shade::Temperature(temperature) => temperatures[cell] = Some(temperature),
+        }
     }
+    note_unplaced(unplaced, limits);
+    let (title, grid) = match family.is_partizan() {
+        true => (
+            format!("{}: temperatures", family.caption()),
+            temperature_grid(columns, &temperatures)?,
+        ),
+        false => (values_title(family), Grid::of_values(columns, &values)),
+    };
     let chart = Chart::new(
-        values_title(family),
+        title,
         family.to_string(),
         Axis::slots(x_label, lows[1] as f64, highs[1] as f64, 1.0),
         Axis::slots(y_label, lows[0] as f64, highs[0] as f64, 1.0),
-        Body::Grid(Grid::of_values(columns, &values)),
+        Body::Grid(grid),
     );
     let is_squarish = rows.max(columns) <= MOST_OBLONG * rows.min(columns);
     Ok(if is_squarish { chart.on_equal_axes() } else { chart })
@@ -93,7 +119,7 @@ pub fn prefix_heatmap(
     let mut numbers = Vec::new();
     prefix_table(game, suffixes, limits, |_, suffix, value| {
         cells.push(value.wrapping_sub(suffix) as i64 as f64);
-        numbers.push(value);
+        numbers.push(value.to_string());
         Ok(())
     })?;
     let reach = f64::from(base - 1);

@@ -1,6 +1,9 @@
 //! Pictures of values and outcomes. Each kind of plot takes a [`Family`] and makes a
 //! [`Chart`], which renders to SVG, PNG or, with the feature `pdf`, PDF.
 //!
+//! For a [partizan](Family::is_partizan) family, the plots show temperatures and means in place of
+//! Grundy values, and all four outcomes in place of P-positions.
+//!
 //! ```
 //! use grundy::{Limits, analysis::Family, plot::{self, Picture}};
 //!
@@ -20,10 +23,12 @@ mod encode;
 mod heatmap;
 mod outcomes;
 mod palette;
+mod partizan;
 #[cfg(feature = "pdf")]
 mod pdf;
 mod pen;
 mod positions;
+mod thermograph;
 mod track;
 mod values;
 mod wrap;
@@ -38,6 +43,7 @@ pub use encode::Picture;
 pub use heatmap::{heatmap, prefix_heatmap};
 pub use outcomes::outcomes;
 pub use positions::positions;
+pub use thermograph::thermograph;
 pub use values::values;
 pub use wrap::wrap;
 

@@ -22,6 +22,9 @@ pub fn outcomes(
     scale: Scale,
     limits: &Limits,
 ) -> Result<Chart> {
+    if family.is_partizan() {
+        return super::partizan::outcomes(family, convention, scale, limits);
+    }
     if let Some((_, lengths)) = family.lengths() {
         return by_length(family, lengths, scale, limits);
     }

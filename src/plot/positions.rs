@@ -3,10 +3,12 @@
 use super::{
     Axis, Chart, Mark, Series,
     chart::Body,
+    partizan::outcome_series,
     track::{check_place, nothing_to_draw},
 };
 use crate::{
     analysis::Family,
+    catalog::no_misere,
     engine::{Convention, Outcome},
     support::{Error, Limits, Result},
 };
@@ -25,8 +27,14 @@ pub fn positions(family: &Family, convention: Convention, limits: &Limits) -> Re
             "a plot of positions needs two parameters, which {family} has not"
         )));
     };
-    let mut losses = Series::new("P-position");
-    let mut draws = Series::new("draw");
+    let is_partizan = family.is_partizan();
+    if is_partizan && convention == Convention::Misere {
+        return Err(no_misere());
+    }
+    let mut series = match is_partizan {
+        true => outcome_series(),
+        false => vec![Series::new("P-position"), Series::new("draw")],
+    };
     let mut lows = [i64::MAX; 2];
     let mut highs = [i64::MIN; 2];
     family.visit(limits, |member| {
@@ -36,24 +44,28 @@ pub fn positions(family: &Family, convention: Convention, limits: &Limits) -> Re
             highs[axis] = highs[axis].max(coordinate);
         }
         let point = (member.coordinates[0] as f64, member.coordinates[1] as f64);
-        match member.outcome(convention, limits)? {
-            Outcome::P => losses.points.push(point),
-            Outcome::D => draws.points.push(point),
-            _ => {}
-        }
+        let index = match is_partizan {
+            true => Some(member.position(limits)?.partizan_outcome(limits)? as usize),
+            false => {
+                let outcome = member.outcome(convention, limits)?;
+                [Outcome::P, Outcome::D].iter().position(|&shown| shown == outcome)
+            }
+        };
+        index.into_iter().for_each(|index| series[index].points.push(point));
         Ok(())
     })?;
     if lows[0] > highs[0] {
         return Err(nothing_to_draw());
     }
-    if losses.points.is_empty() {
+    if !is_partizan && series[0].points.is_empty() {
         limits.note(format_args!("{family} has no P-position in {}", convention.title()));
     }
 
     let axis =
         |label, index: usize| Axis::slots(label, lows[index] as f64, highs[index] as f64, 1.0);
-    let series = if draws.points.is_empty() { vec![losses] } else { vec![losses, draws] };
-    let title = format!("{}: P-positions in {}", family.caption(), convention.title());
+    series.pop_if(|draws| !is_partizan && draws.points.is_empty());
+    let subject = if is_partizan { "outcomes" } else { "P-positions" };
+    let title = format!("{}: {subject} in {}", family.caption(), convention.title());
     let body = Body::Series(Mark::Places, series);
     Ok(Chart::new(title, family.to_string(), axis(x_label, 0), axis(y_label, 1), body)
         .on_equal_axes())

@@ -23,6 +23,9 @@ const MAX_ROWS_OF_BINS: u64 = 400;
 ///
 /// If the family is too large to draw, a limit is reached, or the rules fail.
 pub fn values(family: &Family, limits: &Limits) -> Result<Chart> {
+    if family.is_partizan() {
+        return super::partizan::values(family, limits);
+    }
     let track = Track::of_values(family, limits)?;
     let (first, last) = track.places.clone().into_inner();
     if last - first > MAX_DOTS {

@@ -5,6 +5,7 @@ pub(crate) mod dialect;
 mod error;
 mod file;
 mod limits;
+pub(crate) mod relation;
 pub(crate) mod text;
 pub(crate) mod threads;
 

@@ -1,6 +1,9 @@
 //! Small pieces of reading and writing text that every layer shares.
 
-use std::{borrow::Cow, fmt::Display};
+use std::{
+    borrow::Cow,
+    fmt::{self, Display},
+};
 
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
@@ -9,6 +12,9 @@ use super::{Error, Result};
 
 /// A number may have this many decimal digits when written with `e` or `^`.
 const MAX_SHORTHAND_DIGITS: f64 = 100_000.0;
+
+const LONGEST_VALUE: usize = 100_000;
+const ABBREVIATED: &str = "(abbreviated";
 
 /// Reads `1000000`, `1_000_000`, `1e6`, `2.5e6` or `2^20`.
 pub(crate) fn natural(text: &str) -> Result<BigUint> {
@@ -75,6 +81,45 @@ pub(crate) fn without_zero_fraction(text: &str) -> &str {
             && fraction.bytes().all(|byte| byte == b'0')
     };
     text.split_once('.').filter(is_whole).map_or(text, |(whole, _)| whole)
+}
+
+/// Text that may grow only so far. Past that, writing fails.
+pub(crate) struct Bounded {
+    pub text: String,
+    room: usize,
+}
+
+impl Bounded {
+    /// The length of what stands for a value that is too long.
+    pub const OUTLINE: usize = 500;
+
+    pub fn new(room: usize) -> Self {
+        Self { text: String::new(), room }
+    }
+
+    /// With room for the longest value that is printed in full.
+    pub fn for_value() -> Self {
+        Self::new(LONGEST_VALUE)
+    }
+}
+
+impl fmt::Write for Bounded {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        self.text.push_str(text);
+        if self.text.len() <= self.room { Ok(()) } else { Err(fmt::Error) }
+    }
+}
+
+/// The outline of a value, with a remark that it is no more than that.
+pub(crate) fn abbreviated(outline: &str) -> String {
+    format!("{outline} {ABBREVIATED}: in full it has over {} characters)", grouped(LONGEST_VALUE))
+}
+
+pub(crate) fn refuse_abbreviated(text: &str) -> Result<()> {
+    match text.contains(ABBREVIATED) {
+        true => Err(Error::invalid("this value was abbreviated, so it cannot be read back")),
+        false => Ok(()),
+    }
 }
 
 /// Cuts the middle out of a long text, so that a message stays readable.

@@ -4,9 +4,10 @@ use serde::Serialize;
 
 use super::view::SHOWN_LENGTH;
 use crate::{
-    catalog::{Position, Value},
+    catalog::{AnyValue, Value},
     engine::Outcome,
-    play::{Blunder, JudgedMove, Match},
+    partizan::{self, Dyadic},
+    play::{Appraisal, Blunder, Match},
     support::{Error, Limits, Result},
 };
 
@@ -15,17 +16,27 @@ use crate::{
 #[serde(rename_all = "camelCase")]
 pub(super) struct Analysis {
     parts: Vec<PartValues>,
-    value: Option<Value>,
+    value: Option<AnyValue>,
+    /// For the player to move.
     outcome: Option<Outcome>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    partizan: Option<PartizanFacts>,
     /// What each move of the view leaves.
     moves: Vec<MoveVerdict>,
     /// The limit that was reached, if any.
     cut_short: Option<String>,
 }
 
+#[derive(Serialize)]
+struct PartizanFacts {
+    outcome: partizan::Outcome,
+    temperature: Dyadic,
+    mean: Dyadic,
+}
+
 #[derive(Clone, Default, Serialize)]
 struct PartValues {
-    value: Option<Value>,
+    value: Option<AnyValue>,
     /// For digits, the value of the string from each digit on.
     suffixes: Vec<Value>,
 }
@@ -33,7 +44,7 @@ struct PartValues {
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 struct MoveVerdict {
-    value: Value,
+    value: AnyValue,
     outcome: Outcome,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     is_slow_win: bool,
@@ -69,23 +80,32 @@ impl Analysis {
         // At first each part gets only a share of the time, so that a hard one hides no easy one.
         for &place in places.iter().filter(|_| places.len() > 1) {
             limits.check()?;
-            limit_reached(self.value_part(position, place, &limits.share(2 * places.len())))?;
+            limit_reached(self.value_part(game, place, &limits.share(2 * places.len())))?;
         }
-        places.iter().try_for_each(|&place| self.value_part(position, place, limits))?;
-        self.value = Some(position.value(limits)?);
-        self.outcome = Some(position.outcome(game.setup().convention, limits)?);
-        let verdict = |JudgedMove { value, outcome, is_slow_win, .. }| MoveVerdict {
+        places.iter().try_for_each(|&place| self.value_part(game, place, limits))?;
+        if position.is_partizan() {
+            let value = position.partizan_value(limits)?;
+            let (temperature, mean) = value.temperature_and_mean(limits)?;
+            self.partizan =
+                Some(PartizanFacts { outcome: value.outcome(limits)?, temperature, mean });
+            self.value = Some(AnyValue::Partizan(value));
+        } else {
+            self.value = Some(AnyValue::Grundy(position.value(limits)?));
+        }
+        self.outcome = Some(game.mover().outcome(position, limits)?);
+        let verdict = |Appraisal { value, outcome, is_slow_win, .. }| MoveVerdict {
             value,
             outcome,
             is_slow_win,
         };
-        self.moves = game.judge_moves(limits)?.into_iter().map(verdict).collect();
+        self.moves = game.appraise_moves(limits)?.into_iter().map(verdict).collect();
         Ok(())
     }
 
-    fn value_part(&mut self, position: &Position, place: usize, limits: &Limits) -> Result<()> {
+    fn value_part(&mut self, game: &Match, place: usize, limits: &Limits) -> Result<()> {
+        let position = game.position();
         if self.parts[place].value.is_none() {
-            let value = Some(position.part(place).value(limits)?);
+            let value = Some(game.mover().part_value(position.part(place), limits)?);
             self.parts[place] =
                 PartValues { value, suffixes: position.suffix_values(place, limits)? };
         }

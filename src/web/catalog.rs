@@ -36,6 +36,7 @@ struct Offer {
     /// The name without quotes.
     game: String,
     has_random_starts: bool,
+    is_partizan: bool,
     convention: Convention,
 }
 
@@ -54,7 +55,11 @@ impl Catalog {
                 names: game.position_names(MOST_NAMES),
                 game: game.name().to_owned(),
                 has_random_starts: game.has_random_starts(),
-                convention: site.convention.unwrap_or(empty.usual_convention()),
+                is_partizan: game.is_partizan(),
+                convention: site
+                    .convention
+                    .filter(|_| !game.is_partizan())
+                    .unwrap_or(empty.usual_convention()),
             })
         };
         // A row whose example needs a file drops out here.

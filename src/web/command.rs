@@ -15,6 +15,7 @@ use super::{
 use crate::{
     catalog::{Move, Position},
     engine::Convention,
+    partizan::Side,
     play::{Level, MAX_MOVES, Match, Picture, Player, Setup},
     support::{Error, Limits, Result, text::count},
 };
@@ -67,6 +68,7 @@ pub(super) struct Start {
     convention: Option<Convention>,
     level: Option<Level>,
     first: Option<Player>,
+    side: Option<Side>,
     seed: Option<String>,
 }
 
@@ -127,7 +129,7 @@ fn nth(moves: &[Move], index: usize) -> Result<&Move> {
 }
 
 fn preview(game: &Match, index: usize, limits: &Limits) -> Result<String> {
-    let moves = game.position().moves(index.min(MAX_MOVES) + 1, limits)?;
+    let moves = game.mover().moves(game.position(), index.min(MAX_MOVES) + 1, limits)?;
     let candidate = nth(&moves, index)?;
     let scene =
         game.scenes(&[], limits)?.into_iter().find(|scene| scene.place == Some(candidate.part()));
@@ -167,7 +169,8 @@ impl Start {
         let convention = convention.unwrap_or_else(|| start.usual_convention());
         let level = self.level.unwrap_or_default();
         let first = self.first.unwrap_or_default();
-        Match::new(Setup { start, convention, level, first, seed }, limits)
+        let side = self.side.unwrap_or_default();
+        Match::new(Setup { start, convention, level, first, seed, side }, limits)
     }
 }
 

@@ -5,6 +5,7 @@ use serde::Serialize;
 use crate::{
     catalog::{Action, Game, Gap, Layout, Move, heading},
     engine::Convention,
+    partizan::Side,
     play::{Drawing, Label, Level, Match, Picture, Player, Scene, moves_in},
     support::{Limits, Result, text::joined},
 };
@@ -24,6 +25,9 @@ pub(super) struct View<'a> {
     goal: &'static str,
     level: Level,
     first: Player,
+    /// The human's, in a partizan game.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    side: Option<Side>,
     seed: String,
     start: String,
     /// The start as the dialog for a new match has it: its first game, and the rest.
@@ -128,6 +132,7 @@ impl<'a> View<'a> {
             goal: setup.goal(),
             level: setup.level,
             first: setup.first,
+            side: setup.mover(Player::Human).side,
             seed: setup.seed.to_string(),
             start: setup.start.to_string(),
             start_game,
@@ -156,7 +161,8 @@ fn candidates(
     let mut ways_by_part = vec![Vec::new().into_iter(); game.position().parts().len()];
     for scene in scenes {
         if let Some(place) = scene.place {
-            ways_by_part[place] = ways(scene, moves_in(scene.place, moves), limits)?.into_iter();
+            ways_by_part[place] =
+                ways(scene, moves_in(scene.place, moves), game.side_to_move(), limits)?.into_iter();
         }
     }
     let candidate = |each: &Move| Candidate {
@@ -168,7 +174,12 @@ fn candidates(
 }
 
 /// For each move of a part, the ways to make it.
-fn ways(scene: &Scene<'_>, moves: &[Move], limits: &Limits) -> Result<Vec<Vec<Way>>> {
+fn ways(
+    scene: &Scene<'_>,
+    moves: &[Move],
+    side: Option<Side>,
+    limits: &Limits,
+) -> Result<Vec<Vec<Way>>> {
     let by_picking = |picks: Vec<usize>| {
         let picks: Vec<u64> = picks.into_iter().map(|pick| pick as u64).collect();
         Vec::from_iter((!picks.is_empty()).then_some(Way { picks, gap: None }))
@@ -185,7 +196,9 @@ fn ways(scene: &Scene<'_>, moves: &[Move], limits: &Limits) -> Result<Vec<Vec<Wa
         &Picture::Heap(size) if size < MAX_TOKENS => {
             scene.game.gaps(moves).into_iter().map(in_row).collect()
         }
-        Picture::Drawn(drawing) => drawing.picks(limits)?.into_iter().map(by_picking).collect(),
+        Picture::Drawn(drawing) => {
+            drawing.picks(side, limits)?.into_iter().map(by_picking).collect()
+        }
         _ => Vec::new(),
     })
 }

@@ -11,8 +11,9 @@ use hashbrown::HashMap;
 
 use super::{
     Analyst, Cycles, Findings, Heaps, MisereSearch, PartMove, Searched, State,
-    no_genus_among_cycles, pool::Pool,
+    no_genus_among_cycles, playable::OnStates, pool::Pool,
 };
+
 use crate::{
     catalog::Value,
     engine::{Convention, Outcome},
@@ -146,7 +147,7 @@ impl<R: Playable<Position: Ord + Send + Sync> + Send + Sync + 'static> Analyst f
                 .map(|part| self.value_of(part, limits))
                 .collect::<Result<Vec<_>>>()?;
             if found.len() < most && values.iter().sum::<Value>() == *target {
-                found.push(self.searched.part_move(state.get(), &each, option, limits)?);
+                found.push(self.searched.rules.part_move(state.get(), &each, option, limits)?);
             }
         }
         Ok(found)
@@ -234,7 +235,10 @@ impl<R: Playable<Position: Ord + Send + Sync> + Send + Sync + 'static> Cycles fo
         let mut found = BTreeMap::<u32, _>::new();
         for (each, option) in self.all_moves(state.get(), limits)? {
             if let Some(&place) = places.get(&sorted(&option)) {
-                found.insert(place, self.searched.part_move(state.get(), &each, option, limits)?);
+                found.insert(
+                    place,
+                    self.searched.rules.part_move(state.get(), &each, option, limits)?,
+                );
             }
         }
         Ok(Some(found.into_values().collect()))

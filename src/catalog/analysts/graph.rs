@@ -13,6 +13,7 @@ use crate::{
     games::graph::{MoveGraph, Ranked, Vertex, outcomes, smith_values},
     input::{Source, graph::read_graph},
     misere::{Genus, Misere},
+    partizan::Side,
     support::{
         Error, Limits, Result,
         dialect::FORMAT_DOUBT,
@@ -155,6 +156,7 @@ impl Boards for GraphAnalyst {
         &self,
         _: &State,
         from: &State,
+        _: Option<Side>,
         most: usize,
         limits: &Limits,
     ) -> Result<Vec<Gesture>> {

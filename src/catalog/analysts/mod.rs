@@ -7,6 +7,8 @@ mod digits;
 mod graph;
 mod heaps;
 mod nim;
+mod partizan;
+mod playable;
 mod pool;
 mod searched;
 mod theory;
@@ -20,6 +22,7 @@ use crate::{
     games::{Shape, deletions::Deletions},
     heap::{HeapGame, OutcomePattern, PeriodSearch},
     misere::Genus,
+    partizan::Side,
     support::{Error, Limits, Result},
 };
 
@@ -29,6 +32,8 @@ pub(super) use digits::DigitsAnalyst;
 pub(super) use graph::GraphAnalyst;
 pub(super) use heaps::HeapAnalyst;
 pub(super) use nim::NimAnalyst;
+pub(super) use partizan::PartizanAnalyst;
+pub(crate) use partizan::no_misere;
 pub(super) use searched::Searched;
 pub(super) use theory::{
     CoinTheory, CramStrips, Paths, StripTheory, Theory, WithTheory, WythoffTheory,
@@ -142,10 +147,28 @@ pub(super) trait Analyst: Send + Sync {
         None
     }
 
+    /// For a partizan game.
+    fn sides(&self) -> Option<&dyn Sides> {
+        None
+    }
+
     /// For a game whose positions are strings of digits.
     fn deletions(&self) -> Option<Deletions> {
         None
     }
+}
+
+pub(super) trait Sides {
+    fn value(&self, state: &State, limits: &Limits) -> Result<crate::partizan::Value>;
+
+    /// The first `most` moves of a side, in a fixed order.
+    fn moves(
+        &self,
+        state: &State,
+        side: Side,
+        most: usize,
+        limits: &Limits,
+    ) -> Result<Vec<PartMove>>;
 }
 
 pub(super) trait MisereSearch {
@@ -238,11 +261,12 @@ pub(super) trait Heaps {
 pub(super) trait Boards {
     fn diagram(&self, start: &State, state: &State) -> Option<Diagram>;
 
-    /// One for each of the first `most` moves, in their order.
+    /// One for each of the first `most` moves of the side to move, in their order.
     fn gestures(
         &self,
         start: &State,
         state: &State,
+        side: Option<Side>,
         most: usize,
         limits: &Limits,
     ) -> Result<Vec<Gesture>>;

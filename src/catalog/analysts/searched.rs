@@ -1,18 +1,19 @@
 //! Any playable ruleset, in the catalog.
 
 use super::{
-    Analyst, Boards, Findings, Gesture, Heaps, MAX_RESULT_LENGTH, MisereSearch, PartMove, State,
+    Analyst, Boards, Findings, Gesture, Heaps, MisereSearch, PartMove, State, playable::OnStates,
     pool::Pool,
 };
 use crate::{
-    catalog::{Action, Value},
+    catalog::Value,
     diagram::Diagram,
     engine::{Fact, Outcome},
     games::{Moves, Playable, Shape},
     misere::Genus,
     nimber::Nimber,
+    partizan::Side,
     solver::Tables,
-    support::{Error, Limit, Limits, Result, text::without_zero_fraction},
+    support::{Limits, Result},
 };
 
 pub(in crate::catalog) struct Searched<R: Playable> {
@@ -28,10 +29,6 @@ impl<R: Playable<Position: Send + Sync> + 'static> Searched<R> {
         Self { rules, tables: Pool::new(Tables::with_threads) }
     }
 
-    fn state(&self, position: R::Position, limits: &Limits) -> Result<State> {
-        Ok(State::new(self.rules.print(&position, limits)?, position))
-    }
-
     pub(super) fn value_of(&self, position: &R::Position, limits: &Limits) -> Result<u64> {
         let sum = std::slice::from_ref(position);
         self.tables.with(|tables| tables.values.value(&self.rules, sum, limits)).map(Nimber::get)
@@ -39,35 +36,6 @@ impl<R: Playable<Position: Send + Sync> + 'static> Searched<R> {
 
     fn sum_has_value(&self, sum: &[R::Position], value: u64, limits: &Limits) -> Result<bool> {
         self.tables.with(|tables| tables.values.has_value(&self.rules, sum, value.into(), limits))
-    }
-
-    pub(super) fn part_move(
-        &self,
-        from: &R::Position,
-        played: &R::Move,
-        option: Vec<R::Position>,
-        limits: &Limits,
-    ) -> Result<PartMove> {
-        let left = option.iter().map(|part| self.rules.tokens(part));
-        let action = Action::of_heaps(self.rules.tokens(from), left);
-        let states = option.into_iter().map(|part| self.state(part, limits));
-        let states = states.collect::<Result<Vec<_>>>()?;
-        let is_short = states.iter().all(|state| state.text.len() <= MAX_RESULT_LENGTH);
-        let name = self.rules.describe(from, played);
-        Ok(PartMove { name, action, leaves: is_short.then_some(states) })
-    }
-
-    pub(super) fn part_moves(
-        &self,
-        from: &State,
-        moves: &[R::Move],
-        limits: &Limits,
-    ) -> Result<Vec<PartMove>> {
-        let from = from.get();
-        moves
-            .iter()
-            .map(|each| self.part_move(from, each, self.rules.apply(from, each), limits))
-            .collect()
     }
 
     pub(super) fn typed(sum: &[&State]) -> Vec<R::Position> {
@@ -81,16 +49,7 @@ impl<R: Playable<Position: Send + Sync> + Send + Sync + 'static> Analyst for Sea
     }
 
     fn read(&self, text: &str, limits: &Limits) -> Result<State> {
-        let text = if self.shape() == Shape::Heap { without_zero_fraction(text) } else { text };
-        let position = self.rules.parse(text, limits)?;
-        let shown =
-            self.rules.shorthand(text).map_or_else(|| self.rules.print(&position, limits), Ok);
-        match shown {
-            Ok(shown) => Ok(State::new(shown, position)),
-            // What is too large to write out can still be shown as it was typed.
-            Err(Error::Limit(Limit::Reach(_))) => Ok(State::new(text, position)),
-            Err(error) => Err(error),
-        }
+        self.rules.read_state(text, limits)
     }
 
     fn value(&self, state: &State, limits: &Limits) -> Result<Value> {
@@ -119,7 +78,7 @@ impl<R: Playable<Position: Send + Sync> + Send + Sync + 'static> Analyst for Sea
             target => target.flatten(),
         };
         let candidates = match target {
-            None => Moves::first(most, limits, |moves| self.rules.moves(from, moves))?,
+            None => self.rules.first_moves(state, most, limits)?,
             Some(value) => Moves::first(usize::MAX, limits, |moves| {
                 self.rules.moves_to_value(from, value.into(), moves)
             })?,
@@ -132,7 +91,7 @@ impl<R: Playable<Position: Send + Sync> + Send + Sync + 'static> Analyst for Sea
             limits.check()?;
             let option = self.rules.apply(from, candidate);
             if target.map_or(Ok(true), |value| self.sum_has_value(&option, value, limits))? {
-                found.push(self.part_move(from, candidate, option, limits)?);
+                found.push(self.rules.part_move(from, candidate, option, limits)?);
             }
         }
         Ok(found)
@@ -146,9 +105,9 @@ impl<R: Playable<Position: Send + Sync> + Send + Sync + 'static> Analyst for Sea
         limits: &Limits,
     ) -> Result<Vec<PartMove>> {
         let from = state.get();
-        let mut moves = Moves::first(most, limits, |moves| self.rules.moves(from, moves))?;
+        let mut moves = self.rules.first_moves(state, most, limits)?;
         moves.retain(|each| self.rules.describe(from, each) == name);
-        self.part_moves(state, &moves, limits)
+        self.rules.part_moves(state, &moves, limits)
     }
 
     fn misere_search(&self) -> Option<&dyn MisereSearch> {
@@ -215,18 +174,11 @@ impl<R: Playable<Position: Send + Sync> + 'static> Boards for Searched<R> {
         &self,
         start: &State,
         state: &State,
+        _: Option<Side>,
         most: usize,
         limits: &Limits,
     ) -> Result<Vec<Gesture>> {
-        let from = state.get();
-        let gesture = |played: &R::Move| Gesture {
-            name: self.rules.describe(from, played),
-            picks: self.rules.picks(start.get(), from, played),
-        };
-        Ok(Moves::first(most, limits, |moves| self.rules.moves(from, moves))?
-            .iter()
-            .map(gesture)
-            .collect())
+        self.rules.gestures(start, state, most, limits)
     }
 }
 
@@ -242,7 +194,7 @@ impl<R: Playable<Position: Send + Sync> + 'static> MisereSearch for Searched<R> 
 
 impl<R: Playable<Position: Send + Sync> + 'static> Heaps for Searched<R> {
     fn heap(&self, size: u64, limits: &Limits) -> Result<State> {
-        self.state(self.rules.numbered(size, limits)?, limits)
+        self.rules.state(self.rules.numbered(size, limits)?, limits)
     }
 
     fn heap_value(&self, size: u64, limits: &Limits) -> Result<Value> {

@@ -56,6 +56,7 @@ pub struct Family {
     /// Those that get a column.
     variables: Vec<String>,
     in_words: String,
+    is_partizan: bool,
 }
 
 #[derive(Clone)]
@@ -70,7 +71,14 @@ enum Members {
 impl Family {
     fn new(game: &Game, members: Members, in_words: String) -> Self {
         let game_name = game.name().to_owned();
-        Self { game: game.clone(), game_name, members, variables: Vec::new(), in_words }
+        Self {
+            game: game.clone(),
+            game_name,
+            members,
+            variables: Vec::new(),
+            in_words,
+            is_partizan: game.is_partizan(),
+        }
     }
 
     /// A range of heaps, or for a game of two heaps every pair of them.
@@ -205,6 +213,8 @@ impl Family {
         };
         Ok(Self {
             variables,
+            is_partizan: game.is_partizan()
+                || text.contains(" + ") && pattern.is_partizan(game, limits)?,
             ..Self::new(game, Members::Pattern(pattern), abridged(&in_words, 80))
         })
     }
@@ -212,6 +222,12 @@ impl Family {
     /// The names of its variables.
     pub fn variables(&self) -> &[String] {
         &self.variables
+    }
+
+    /// Whether its positions are [partizan](crate::Position::is_partizan), and so for the verbs of
+    /// [`analysis::partizan`](crate::analysis::partizan).
+    pub fn is_partizan(&self) -> bool {
+        self.is_partizan
     }
 
     pub(crate) fn game(&self) -> &Game {

@@ -60,6 +60,20 @@ impl Pattern {
         }
     }
 
+    /// Whether its first member that is a position has a partizan part.
+    pub fn is_partizan(&self, game: &Game, limits: &Limits) -> Result<bool> {
+        let mut reader = self.reader(game, limits);
+        let mut odometer = self.variables.odometer();
+        for _ in 0..MOST_FAILURES {
+            let Some(values) = odometer.next(limits)? else { break };
+            match reader.read(values) {
+                Err(Error::Invalid(_)) => limits.check()?,
+                member => return member.map(|position| position.is_partizan()),
+            }
+        }
+        Ok(false)
+    }
+
     /// Shows `visit` each member that is a position. A note counts those that are not, such as a
     /// Chomp bar whose rows grow.
     pub fn visit(&self, game: &Game, limits: &Limits, visit: Visitor<'_>) -> Result<()> {

@@ -145,10 +145,12 @@ fn number_piece(
     Ok(Some(Piece::Number(variables.add(variables.free_name(), [first, last], start)?, width)))
 }
 
-/// Braces with no letter in them belong to the game's own notation, as in `*[{12}]`.
+/// Braces with no letter in them belong to the game's own notation, as in `*[{12}]`. So do
+/// those with a bar or another brace in them, as in `{{n}|v}`.
 fn starts_a_number(mut cursor: Cursor<'_>, may_be_negative: bool) -> bool {
     if cursor.eat("{") {
-        return cursor.eat_while(|symbol| symbol != '}').contains(char::is_alphabetic);
+        let inside = cursor.eat_while(|symbol| symbol != '}');
+        return inside.contains(char::is_alphabetic) && !inside.contains(['|', '{']);
     }
     if may_be_negative {
         cursor.eat("-");

@@ -11,7 +11,7 @@ use crate::support::{Error, Limits, Result, cursor::Cursor, text::joined};
 const MAX_VARIABLES: usize = 26;
 
 /// A table has a column for each variable, beside these.
-const COLUMNS: [&str; 16] = [
+const COLUMNS: [&str; 26] = [
     "position",
     "value",
     "outcome",
@@ -21,6 +21,16 @@ const COLUMNS: [&str; 16] = [
     "misere_value",
     "winning_moves",
     "moves_truncated",
+    "temperature",
+    "mean",
+    "cousins",
+    "mask",
+    "rare_heaps",
+    "last_rare",
+    "max_value_heap",
+    "mask_parity",
+    "standard_form",
+    "cousin_shifts",
     "game",
     "status",
     "preperiod",

@@ -4,13 +4,12 @@ use std::path::Path;
 
 use super::{Next, Table, start};
 use crate::{
-    analysis::{self, Question},
     catalog::Naming,
     engine::Outcome,
-    play::{JudgedMove, Match},
+    play::{Appraisal, Match},
     support::{
         AtomicFile, Error, Result,
-        text::{closest, counted},
+        text::{abridged, closest, counted},
     },
 };
 
@@ -29,7 +28,7 @@ Commands:
   undo          take back your last move, and the reply to it
   save FILE     keep the match; the browser player reads it too
   load FILE     go on with a saved match
-  new           another match: `new 314159`, `new 12 digits tough computer normal`
+  new           another match: `new 314159`, `new 12 digits tough computer normal`, `new right`
   quit";
 
 const MOST_LISTED: usize = 2000;
@@ -86,8 +85,7 @@ impl Table<'_> {
         if self.game.winner(&self.limits_for_rules())?.is_some() {
             return Ok("The match is over.".to_owned());
         }
-        let winners =
-            self.game.position().winning_moves(self.game.setup().convention, 1, &self.limits())?;
+        let winners = self.game.mover().winning_moves(self.game.position(), 1, &self.limits())?;
         Ok(match winners.first() {
             Some(winner) => format!("To win, {}.", self.describe(winner)),
             None => "No move wins against best play.".to_owned(),
@@ -95,15 +93,15 @@ impl Table<'_> {
     }
 
     fn list_moves(&self) -> Result<String> {
-        let verdict = |JudgedMove { candidate, value, outcome, is_slow_win }| {
+        let verdict = |Appraisal { candidate, value, outcome, is_slow_win }| {
             let mark = match outcome {
                 Outcome::P if is_slow_win => "  wins later",
                 Outcome::P => "  wins",
                 _ => "",
             };
-            (candidate, format!("value {value}{mark}"))
+            (candidate, format!("value {}{mark}", abridged(&value.to_string(), 60)))
         };
-        let judged: Vec<_> = match self.game.judge_moves(&self.limits()) {
+        let judged: Vec<_> = match self.game.appraise_moves(&self.limits()) {
             Ok(judged) => judged.into_iter().map(verdict).collect(),
             Err(Error::Limit(_)) => {
                 let moves = self.game.moves(&self.limits_for_rules())?;
@@ -133,19 +131,18 @@ impl Table<'_> {
     }
 
     fn why(&self) -> Result<String> {
-        let convention = self.game.setup().convention;
-        let question = Question::new().convention(convention).winning_moves(3);
+        let mover = self.game.mover();
         let limits = &self.limits();
         let position = self.game.position();
-        let verdict = analysis::value(position, &question, limits)?;
-        let mut lines = position.explain(convention, &verdict.winning_moves, self, limits)?;
-        lines.extend(verdict.value.map(|value| {
-            format!(
-                "The value is {value}, and in {} {}.",
-                convention.title(),
-                verdict.outcome.meaning()
-            )
-        }));
+        let (value, outcome) = mover.assess(position, limits)?;
+        let winners =
+            mover.winning_moves(position, if outcome == Outcome::N { 3 } else { 0 }, limits)?;
+        let mut lines = mover.explain(position, &winners, self, limits)?;
+        let meaning = match mover.side {
+            Some(_) => position.partizan_outcome(limits)?.meaning(),
+            None => outcome.meaning(),
+        };
+        lines.push(format!("The value is {value}, and in {} {meaning}.", mover.convention.title()));
         Ok(lines.join("\n"))
     }
 

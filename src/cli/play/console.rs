@@ -9,6 +9,7 @@ use rustyline::{DefaultEditor, error::ReadlineError};
 use serde::Serialize;
 
 use crate::{
+    partizan::Side,
     play::{
         Player,
         text::paint::{WARNING, painted},
@@ -24,6 +25,8 @@ pub(super) enum Event {
     State {
         position: String,
         to_move: Player,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        side: Option<Side>,
     },
     Move {
         by: Player,

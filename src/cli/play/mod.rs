@@ -8,12 +8,13 @@ mod start;
 use std::{path::PathBuf, time::Duration};
 
 use super::{
-    arguments::{level, player},
+    arguments::{level, player, side},
     session::Session,
 };
 use crate::{
     catalog::{Game, Layout, Move, Naming},
     export::Format,
+    partizan::Side,
     play::{
         Level, Match, Player, Setup,
         text::paint::{FAINT, STRONG, painted},
@@ -38,7 +39,8 @@ Examples:
   grundy play
   grundy play --digits 12 --level tough --first computer
   grundy play deletions 314159 --normal
-  grundy play kayles 5 7 12")]
+  grundy play kayles 5 7 12
+  grundy play domineering 4x5 --side right")]
 pub(super) struct Args {
     /// A name from `grundy games`, or a code such as 0.77 [default: deletions]
     game: Option<String>,
@@ -51,6 +53,9 @@ pub(super) struct Args {
     /// Who moves first [default: human]
     #[arg(long, ignore_case = true, value_parser = player())]
     first: Option<Player>,
+    /// Your side in a partizan game [default: left]
+    #[arg(long, visible_alias = "as", ignore_case = true, value_parser = side())]
+    side: Option<Side>,
     /// How many digits to draw, from 1 to 200 [default: 8]
     #[arg(long, value_name = "N")]
     digits: Option<usize>,
@@ -58,7 +63,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "S", value_parser = count)]
     seed: Option<u64>,
     /// Go on with a saved match
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["game", "level", "first", "digits", "seed"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["game", "level", "first", "side", "digits", "seed"])]
     load: Option<PathBuf>,
 }
 
@@ -142,12 +147,20 @@ impl Table<'_> {
             self.console.event(Event::End { winner }, self.verdict(winner))?;
             return if self.console.is_json() { Ok(false) } else { self.ask() };
         }
-        self.console.event(Event::State { position, to_move }, String::new())?;
+        self.console.event(
+            Event::State { position, to_move, side: self.game.side_to_move() },
+            String::new(),
+        )?;
         if to_move == Player::Human {
             self.show_board()?;
             let setup = self.game.setup();
             let goal = format!("In {}, {}.", setup.convention.title(), setup.goal());
-            self.console.prose(format!("\nYour move. {}", painted(FAINT, goal)))?;
+            let side = self
+                .game
+                .side_to_move()
+                .map(|side| format!(", as {}", side.title()))
+                .unwrap_or_default();
+            self.console.prose(format!("\nYour move{side}. {}", painted(FAINT, goal)))?;
             return self.ask();
         }
         if !self.game.reply_within(&self.limits_for_rules(), &self.limits())? {

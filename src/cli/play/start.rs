@@ -10,6 +10,7 @@ use crate::{
         session::Session,
     },
     engine::Convention,
+    partizan::Side,
     play::{Match, Setup},
     support::{Error, Limits, Result, text::quoted},
 };
@@ -45,7 +46,12 @@ pub(super) fn from_arguments(
         level: args.level.unwrap_or_default(),
         first: args.first.unwrap_or_default(),
         seed,
+        side: args.side.unwrap_or_default(),
     };
+    if args.side.is_some() && !setup.start.is_partizan() {
+        session
+            .note("--side has no effect: in an impartial game, both players have the same moves");
+    }
     let should_ask =
         console.is_interactive() && is_drawn && args.digits.is_none() && game.has_lengths();
     if should_ask && !interview(&mut setup, args, console, &limits)? {
@@ -129,7 +135,7 @@ fn choice<T: Copy + Display>(choices: &[T], answer: &str) -> Result<T> {
     found.copied().ok_or_else(|| Error::invalid(format!("{} is none of those", quoted(answer))))
 }
 
-/// A match like the last, but for what `wishes` says: a position, `12 digits`, a level, who starts, a convention.
+/// A match like the last, but for what `wishes` says: a position, `12 digits`, a level, who starts, a side, a convention.
 pub(super) fn another(last: &Setup, wishes: &str, limits: &Limits) -> Result<Match> {
     let mut setup = Setup { seed: last.seed.wrapping_add(1), ..last.clone() };
     let game = &last.start.games()[0];
@@ -139,6 +145,8 @@ pub(super) fn another(last: &Setup, wishes: &str, limits: &Limits) -> Result<Mat
         match (word.to_lowercase().as_str(), named(&LEVELS, word), named(&PLAYERS, word)) {
             (_, Some(level), _) => setup.level = level,
             (_, _, Some(first)) => setup.first = first,
+            ("left", ..) if last.start.is_partizan() => setup.side = Side::Left,
+            ("right", ..) if last.start.is_partizan() => setup.side = Side::Right,
             ("normal", ..) => setup.convention = Convention::Normal,
             ("misere" | "misère", ..) => setup.convention = Convention::Misere,
             ("digits" | "digit", ..) => {

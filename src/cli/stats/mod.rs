@@ -2,6 +2,7 @@
 
 mod digits;
 mod heaps;
+mod partizan;
 mod positions;
 
 use super::{
@@ -11,7 +12,7 @@ use super::{
     session::{Session, TABLE_FORMATS},
 };
 use crate::{
-    analysis::{Checkpoint, Family},
+    analysis::{Checkpoint, Family, Question},
     engine::Convention,
     export::Format,
     support::{Error, Result},
@@ -56,8 +57,14 @@ pub(super) fn run(args: Args, session: &Session) -> Result<()> {
         family,
         session,
     };
-    if job.checkpoint.is_some() && job.family.heaps().is_none() {
+    if job.checkpoint.is_some() && (job.family.heaps().is_none() || job.family.is_partizan()) {
         return Err(Error::invalid("only heap games have checkpoints: leave out --checkpoint"));
+    }
+    if job.family.is_partizan() {
+        Question::new().convention(session.convention()).check_suits_partizan()?;
+        return session.write(|out| {
+            if args.outcomes { job.partizan_outcomes(out) } else { job.partizan_values(out) }
+        });
     }
     if session.convention() == Convention::Misere && !args.outcomes {
         session.note("these values are those of normal play. --outcomes counts misère outcomes, and `grundy table --genus` has the column misere_value");

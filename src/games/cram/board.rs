@@ -1,7 +1,7 @@
 //! A Cram board of any proportions.
 
 use super::frame::{Frame, WIDEST, has_no_centre};
-use crate::games::{bits, low_bits};
+use crate::games::{bits, first_column, low_bits};
 
 /// The width takes the other seven bits.
 pub(super) const MAX_SQUARES: u32 = 121;
@@ -12,31 +12,16 @@ pub(super) const MAX_SQUARES: u32 = 121;
 #[repr(Rust, packed(4))]
 pub struct Board(u128);
 
-/// For each width, the squares of the first column.
-const FIRST_COLUMN: [u128; 128] = {
-    let mut masks = [0; 128];
-    let mut width = 1;
-    while width < 128 {
-        let mut square = 0;
-        while square < 128 {
-            masks[width] |= 1 << square;
-            square += width;
-        }
-        width += 1;
-    }
-    masks
-};
-
 impl Board {
     pub(super) fn new(free: u128, width: u32) -> Self {
         Self(free | u128::from(width) << MAX_SQUARES)
     }
 
-    pub(super) fn free(self) -> u128 {
+    pub(crate) fn free(self) -> u128 {
         self.0 & low_bits(MAX_SQUARES)
     }
 
-    pub(super) fn width(self) -> u32 {
+    pub(crate) fn width(self) -> u32 {
         (self.0 >> MAX_SQUARES) as u32
     }
 
@@ -45,7 +30,7 @@ impl Board {
     }
 
     fn shifted_left(self, squares: u128) -> u128 {
-        (squares & !FIRST_COLUMN[self.width() as usize]) >> 1
+        (squares & !first_column(self.width())) >> 1
     }
 
     /// The board as one word, if it is laid out as its best frame would have it, or nearly so.
@@ -113,7 +98,7 @@ impl Board {
             let mut region = free & free.wrapping_neg();
             let mut before = 0;
             while region != before {
-                let right = region << 1 & !FIRST_COLUMN[width as usize];
+                let right = region << 1 & !first_column(width);
                 (before, region) = (
                     region,
                     (region

@@ -5,16 +5,16 @@ use std::sync::OnceLock;
 use super::dominoes::{self, Nearest};
 
 /// Only at this width is a board also compared with its transpose.
-pub(super) const WIDEST: u32 = 8;
+pub(crate) const WIDEST: u32 = 8;
 
 /// One way to lay out squares as the bits of a word: row by row, so many to a row, from 2 to 8.
 #[derive(Clone, Copy)]
-pub(super) struct Frame {
+pub(crate) struct Frame {
     pub width: u32,
 }
 
 /// A connected set of squares, pushed to the top left.
-pub(super) struct Region {
+pub(crate) struct Region {
     /// The least of its images under reflection and rotation.
     pub squares: u64,
     pub has_mirror_strategy: bool,
@@ -88,9 +88,21 @@ impl Frame {
 
     /// Shows `visit` independent regions whose sum has the same game tree as the board.
     #[inline(always)]
-    pub fn regions(self, free: u64, mut visit: impl FnMut(u64)) {
-        let mut free = self.without_spare_squares(free);
-        let linked_to_right = free & self.beside(free)[0] & !self.needless_links(free);
+    pub fn regions(self, free: u64, visit: impl FnMut(u64)) {
+        let free = self.without_spare_squares(free);
+        self.split(free, self.needless_links(free), visit);
+    }
+
+    /// Shows `visit` the connected parts that have more than one square.
+    #[inline(always)]
+    pub fn connected_parts(self, free: u64, visit: impl FnMut(u64)) {
+        self.split(free & self.neighbours(free), 0, visit);
+    }
+
+    /// The connected parts, if the squares `cut_off` have no link to their right.
+    #[inline(always)]
+    fn split(self, mut free: u64, cut_off: u64, mut visit: impl FnMut(u64)) {
+        let linked_to_right = free & self.beside(free)[0] & !cut_off;
         let grow = |region: u64| {
             let sideways = (region & linked_to_right) << 1 | region >> 1 & linked_to_right;
             region | sideways | region >> self.width | region << self.width
@@ -154,7 +166,7 @@ impl Frame {
     }
 
     #[inline(always)]
-    fn least_upright(self, squares: u64) -> Region {
+    pub fn least_upright(self, squares: u64) -> Region {
         let columns = self.columns(squares);
         let top = self.row_start(squares.trailing_zeros());
         let bottom = self.row_start((squares | 1).ilog2());
@@ -194,7 +206,7 @@ pub(super) fn has_no_centre(free: u128, last_row: u32, last_column: u32, width: 
 
 /// Of an 8 by 8 board. It swaps the off-diagonal blocks of side 1, then 2, then 4.
 #[inline(always)]
-fn transposed(free: u64) -> u64 {
+pub(crate) fn transposed(free: u64) -> u64 {
     let blocks =
         [(7, 0x00AA_00AA_00AA_00AA), (14, 0x0000_CCCC_0000_CCCC), (28, 0x0000_0000_F0F0_F0F0)];
     blocks.into_iter().fold(free, |free, (distance, upper_right)| {

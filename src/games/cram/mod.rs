@@ -21,10 +21,11 @@ use crate::{
 };
 use board::MAX_SQUARES;
 use dominoes::Nearest;
-use frame::WIDEST;
+
 use model::InFrame;
 
 pub use board::Board;
+pub(super) use frame::{Frame, WIDEST, transposed};
 
 /// Cram: cover two neighbouring free squares of a board with a domino.
 ///
@@ -138,8 +139,7 @@ impl FromStr for Board {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let too_large =
-            || Error::out_of_reach(format!("a Cram board may have {MAX_SQUARES} squares"));
+        let too_large = || Error::out_of_reach(format!("a board may have {MAX_SQUARES} squares"));
         if text.starts_with(|c: char| c.is_ascii_digit()) {
             let (rows, columns) = dimensions(text)?;
             let squares = rows

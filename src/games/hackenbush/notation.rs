@@ -10,7 +10,7 @@ use crate::{
 };
 
 /// The edges, in which the ground has changed places with 0, and the number of the ground.
-pub(super) fn parse(text: &str, limits: &Limits) -> Result<(Vec<Edge>, u32)> {
+pub(crate) fn parse(text: &str, limits: &Limits) -> Result<(Vec<Edge>, u32)> {
     // graph6 may have an @ too, but it never has a digit after one.
     let named = text
         .rsplit_once('@')
@@ -45,7 +45,7 @@ fn edge(text: &str) -> Result<Edge> {
 }
 
 /// The edge when the ground and 0 change places, with its smaller end first.
-pub(super) fn swapped((a, b): Edge, ground: u32) -> Edge {
+pub(crate) fn swapped((a, b): Edge, ground: u32) -> Edge {
     let [a, b] = [a, b].map(|vertex| match vertex {
         0 => ground,
         _ if vertex == ground => 0,
@@ -54,7 +54,7 @@ pub(super) fn swapped((a, b): Edge, ground: u32) -> Edge {
     (a.min(b), a.max(b))
 }
 
-pub(super) fn print_edge(edge: Edge, ground: u32) -> String {
+pub(crate) fn print_edge(edge: Edge, ground: u32) -> String {
     let (a, b) = swapped(edge, ground);
     format!("{a}-{b}")
 }

@@ -7,7 +7,7 @@ use hashbrown::HashMap;
 
 use super::Edge;
 
-pub(super) struct Survey {
+pub(crate) struct Survey {
     /// In the order in which the walk found them, so the ground is first.
     vertices: Vec<Visit>,
     back_edges: Vec<BackEdge>,

@@ -12,17 +12,24 @@ pub(super) fn diagram(start: &Graph, graph: &Graph) -> Option<Diagram> {
             Diagram::grid(rows, columns, square)?.chequered().numbered().placing(Piece::Queen),
         );
     }
-    let vertices: Vec<u32> = start.vertices().iter().collect();
-    let are_joined =
-        |&(a, b): &(usize, usize)| start.neighbourhood(vertices[a]).contains(vertices[b]);
-    let pairs = (0..vertices.len()).flat_map(|b| (0..b).map(move |a| (a, b)));
-    let places = |named: Named| vertices.iter().map(|&vertex| named.place(vertex.into())).collect();
-    let elements = vertices.iter().map(|&vertex| (start.name(vertex), piece(vertex)));
-    let network = Diagram::network(
-        Style::Plain,
-        elements,
-        pairs.filter(are_joined),
-        start.family().map(places),
-    );
-    Some(network?.placing(Piece::Token))
+    Some(start.diagram(piece)?.placing(Piece::Token))
+}
+
+impl Graph {
+    /// Its vertices and edges, with a piece on each vertex.
+    pub(crate) fn diagram(&self, piece: impl Fn(u32) -> Piece) -> Option<Diagram> {
+        let vertices: Vec<u32> = self.vertices().iter().collect();
+        let are_joined =
+            |&(a, b): &(usize, usize)| self.neighbourhood(vertices[a]).contains(vertices[b]);
+        let pairs = (0..vertices.len()).flat_map(|b| (0..b).map(move |a| (a, b)));
+        let places =
+            |named: Named| vertices.iter().map(|&vertex| named.place(vertex.into())).collect();
+        let elements = vertices.iter().map(|&vertex| (self.name(vertex), piece(vertex)));
+        Diagram::network(
+            Style::Plain,
+            elements,
+            pairs.filter(are_joined),
+            self.family().map(places),
+        )
+    }
 }

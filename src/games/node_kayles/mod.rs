@@ -77,9 +77,7 @@ impl Graph {
 
     fn check_order(order: u64) -> Result<()> {
         if order > MAX_VERTICES {
-            return Err(Error::out_of_reach(format!(
-                "a Node Kayles graph may have {MAX_VERTICES} vertices"
-            )));
+            return Err(Error::out_of_reach(format!("a graph may have {MAX_VERTICES} vertices")));
         }
         Ok(())
     }
@@ -103,7 +101,16 @@ impl Graph {
         }
     }
 
-    fn name(&self, vertex: u32) -> String {
+    /// Of a graph from which no vertex has been taken.
+    pub(crate) fn order(&self) -> usize {
+        self.rows.len()
+    }
+
+    pub(crate) fn neighbours(&self, vertex: u32) -> impl Iterator<Item = u32> {
+        self.neighbourhood(vertex).iter().filter(move |&other| other != vertex)
+    }
+
+    pub(crate) fn name(&self, vertex: u32) -> String {
         let name = self.names().and_then(|names| names.get(vertex as usize));
         name.map_or_else(|| vertex.to_string(), String::clone)
     }

@@ -3,12 +3,16 @@
 use rhai::{AST, Dynamic, Engine, Scope};
 
 use super::{
+    game_terms,
     sandbox::{place, result_of, sandboxed_engine},
     watch,
 };
-use crate::support::{
-    Error, Limits, Result,
-    text::{listed, quoted},
+use crate::{
+    partizan::Value,
+    support::{
+        Error, Limits, Result,
+        text::{listed, quoted},
+    },
 };
 
 const NAME: &str = "the formula";
@@ -22,12 +26,31 @@ pub(crate) struct Conjecture {
 pub(crate) enum Term<'a> {
     Integer(i64),
     Text(&'a str),
+    Game(Value),
 }
 
 impl Conjecture {
     /// Fails if the formula has a name that is not among these.
     pub fn new<'a>(formula: &str, names: impl IntoIterator<Item = &'a str>) -> Result<Self> {
+        Self::compile(sandboxed_engine(), formula, names)
+    }
+
+    /// The same for a formula in which some terms are games.
+    pub fn about_games<'a>(
+        formula: &str,
+        names: impl IntoIterator<Item = &'a str>,
+        limits: &Limits,
+    ) -> Result<Self> {
         let mut engine = sandboxed_engine();
+        game_terms::register(&mut engine, limits);
+        Self::compile(engine, formula, names)
+    }
+
+    fn compile<'a>(
+        mut engine: Engine,
+        formula: &str,
+        names: impl IntoIterator<Item = &'a str>,
+    ) -> Result<Self> {
         engine.set_strict_variables(true);
         let names: Vec<&str> = names.into_iter().collect();
         let mut scope = Scope::new();
@@ -58,6 +81,7 @@ impl Conjecture {
             match term {
                 Term::Integer(integer) => scope.push(name, integer),
                 Term::Text(text) => scope.push(name, text.to_owned()),
+                Term::Game(game) => scope.push(name, game),
             };
         }
         let subject = || format!("at the position {}", quoted(position));

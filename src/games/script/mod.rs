@@ -4,6 +4,7 @@ mod bounded;
 mod compiled;
 mod conjecture;
 mod escape;
+mod game_terms;
 mod integers;
 mod parameters;
 mod position;
@@ -11,12 +12,13 @@ mod sandbox;
 mod size;
 mod watch;
 
-use std::time::Duration;
+use std::{sync::Arc, time::Duration};
 
 use super::{Moves, Playable, Shape, playable::move_to};
 use crate::{
     engine::{Options, Ruleset},
     input::Source,
+    partizan::Pair,
     support::{
         Error, Limits, Result,
         text::{abridged, quoted},
@@ -31,8 +33,17 @@ pub(crate) use escape::{escaped, unescaped};
 
 const BYTES_PER_CHECK: usize = 1 << 20;
 
+/// The games that a script can be.
+pub(crate) enum Scripted {
+    Impartial(Script),
+    /// The moves of `fn left` and of `fn right`.
+    Partizan(Pair<Script>),
+}
+
+/// The moves that one function lists.
 pub(crate) struct Script {
-    sandbox: Sandbox,
+    sandbox: Arc<Sandbox>,
+    function: &'static str,
     /// `None` if only the interpreter can run it.
     program: Option<Program>,
     rules: String,
@@ -40,7 +51,7 @@ pub(crate) struct Script {
     has_parse: bool,
 }
 
-impl Script {
+impl Scripted {
     /// `parameters` is empty, or like `k=3,s=[1,4]`.
     pub fn new(source: &Source, parameters: &str, limits: &Limits) -> Result<Self> {
         let comment = source
@@ -54,10 +65,25 @@ impl Script {
         } else {
             abridged(&comment, 600)
         };
-        let sandbox = Sandbox::new(source, parameters, limits)?;
-        let program = sandbox.compile().inspect_err(|reason| limits.note(reason)).ok();
+        let sandbox = Arc::new(Sandbox::new(source, parameters, limits)?);
+        let script = |function| Script::new(sandbox.clone(), function, rules.clone(), limits);
+        match sandbox.defines("options") {
+            true => script("options").map(Self::Impartial),
+            false => Pair::try_from_fn(|side| script(side.name())).map(Self::Partizan),
+        }
+    }
+}
+
+impl Script {
+    fn new(
+        sandbox: Arc<Sandbox>,
+        function: &'static str,
+        rules: String,
+        limits: &Limits,
+    ) -> Result<Self> {
+        let program = sandbox.compile(function).inspect_err(|reason| limits.note(reason)).ok();
         let has_parse = sandbox.defines("parse");
-        let mut script = Self { sandbox, program, rules, shape: Shape::Free, has_parse };
+        let mut script = Self { sandbox, function, program, rules, shape: Shape::Free, has_parse };
         script.shape = script.find_shape(limits);
         limits.check().map(|()| script)
     }
@@ -85,16 +111,17 @@ impl Script {
     fn interpret(&self, position: &Position, options: &mut Options<Position>) -> Result<()> {
         let subject = || abridged(&format!("{position:?}"), 60);
         let returned =
-            self.sandbox.call("options", position.to_script(), subject, options.limits())?;
+            self.sandbox.call(self.function, position.to_script(), subject, options.limits())?;
         let list = returned.into_array().map_err(|found| {
             let found = if found == "()" { "nothing" } else { found };
             Error::invalid(format!(
-                "{}: options({}) must give an array, but gave {found}",
+                "{}: {}({}) must give an array, but gave {found}",
                 self.sandbox.name,
+                self.function,
                 subject()
             ))
         })?;
-        let no_position = |found: &str| self.no_position("options", &subject(), found);
+        let no_position = |found: &str| self.no_position(self.function, &subject(), found);
         let mut unchecked = 0;
         for option in list {
             match option.try_cast_result::<Sum>() {

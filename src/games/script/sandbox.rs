@@ -18,6 +18,7 @@ use super::{
 };
 use crate::{
     input::Source,
+    partizan::Side,
     support::{Error, Limits, Result, text::abridged},
 };
 
@@ -65,26 +66,29 @@ impl Sandbox {
         }
         let constants = share_constants(&mut engine, &ast, limits);
         let sandbox = Self { name, engine, ast, constants };
-        match sandbox.defines("options") {
-            true => Ok(sandbox),
-            false => Err(Error::invalid(format!(
-                "{} must define `fn options(p)`, which gives an array of positions",
-                sandbox.name
-            ))),
+        let [left, right] = Side::BOTH.map(|side| sandbox.defines(side.name()));
+        if sandbox.defines("options") || left && right {
+            return Ok(sandbox);
         }
+        Err(Error::invalid(format!(
+            "{} must define `fn options(p)`, which gives an array of positions; or for a partizan game both `fn left(p)` and `fn right(p)`",
+            sandbox.name
+        )))
     }
 
-    /// The script as compiled code, or a note that says why it must be interpreted.
-    pub fn compile(&self) -> Result<Program, String> {
+    /// A function of the script as compiled code, or a note that says why it must be interpreted.
+    pub fn compile(&self, function: &str) -> Result<Program, String> {
         let constants =
             self.constants.as_ref().ok_or_else(|| format!("{}: its top level fails", self.name))?;
-        Program::new(&self.ast, constants).map_err(|Unsupported { what, place: position }| {
-            format!(
-                "{}: {} is not compiled, so the script runs in the slower interpreter",
-                place(&self.name, position),
-                escaped(&what)
-            )
-        })
+        Program::new(&self.ast, function, constants).map_err(
+            |Unsupported { what, place: position }| {
+                format!(
+                    "{}: {} is not compiled, so the script runs in the slower interpreter",
+                    place(&self.name, position),
+                    escaped(&what)
+                )
+            },
+        )
     }
 
     pub fn defines(&self, function: &str) -> bool {

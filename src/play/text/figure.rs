@@ -2,7 +2,7 @@
 
 use super::{
     canvas::Canvas,
-    paint::{FAINT, GROWING, PIECE, STRONG, colour_of, painted},
+    paint::{BLUE, FAINT, GROWING, PIECE, RED, STRONG, colour_of, painted},
     squares::{name_of, sign},
 };
 use crate::{
@@ -44,7 +44,7 @@ fn picture(drawing: &Drawing<'_>, figure: &Figure, scale: f64) -> Vec<String> {
     for (index, curve) in figure.curves.iter().enumerate() {
         let (from, to) = curve.ends;
         match (figure.style, drawing.marks.get(index).copied().flatten()) {
-            (Style::Plain, _) if piece(from) != Piece::Empty || piece(to) != Piece::Empty => {}
+            (Style::Plain, _) if !is_in_graph(piece(from)) || !is_in_graph(piece(to)) => {}
             (Style::Plain, _) => canvas.line(|t| curve.at(t), FAINT),
             (Style::Directed, _) => {
                 canvas
@@ -56,7 +56,9 @@ fn picture(drawing: &Drawing<'_>, figure: &Figure, scale: f64) -> Vec<String> {
                 ));
             }
             (Style::Grounded, _) if piece(index) != Piece::Gone => {
-                canvas.line(|t| curve.at(t), GROWING);
+                let (letter, colour) = edge_sign(piece(index));
+                canvas.line(|t| curve.at(t), colour);
+                labels.extend(letter.map(|letter| (curve.at(0.5), letter.to_owned(), colour)));
                 let name =
                     |node: usize| (figure.nodes[node].at, figure.nodes[node].name.clone(), STRONG);
                 labels.extend([from, to].map(name));
@@ -79,6 +81,20 @@ fn picture(drawing: &Drawing<'_>, figure: &Figure, scale: f64) -> Vec<String> {
     canvas.lines()
 }
 
+/// Whether a vertex with this piece still has its edges.
+fn is_in_graph(piece: Piece) -> bool {
+    matches!(piece, Piece::Empty | Piece::Blue | Piece::Red)
+}
+
+/// Of an edge that stands. A green one has no letter.
+fn edge_sign(piece: Piece) -> (Option<&'static str>, anstyle::Style) {
+    match piece {
+        Piece::Blue => (Some("b"), BLUE),
+        Piece::Red => (Some("r"), RED),
+        _ => (None, GROWING),
+    }
+}
+
 fn arrow(direction: Point) -> &'static str {
     let eighths = direction.y.atan2(direction.x) / std::f64::consts::FRAC_PI_4;
     ["→", "↘", "↓", "↙", "←", "↖", "↑", "↗"][eighths.round().rem_euclid(8.0) as usize]
@@ -86,20 +102,23 @@ fn arrow(direction: Point) -> &'static str {
 
 fn neighbours(drawing: &Drawing<'_>, network: &Network) -> Vec<String> {
     let elements = &drawing.diagram.elements;
-    let is_left = |vertex: &usize| elements[*vertex].piece == Piece::Empty;
+    let is_left = |vertex: &usize| is_in_graph(elements[*vertex].piece);
     let line = |vertex: usize| {
         let ends = network.edges.iter().flat_map(|&(a, b)| [(a, b), (b, a)]);
         let others = ends.filter(|&(from, _)| from == vertex).map(|(_, to)| to).filter(is_left);
-        let names = joined(others.map(|other| name_of(&elements[other])), " ");
-        format!("{} - {names}", painted(STRONG, format!("{:>5}", name_of(&elements[vertex]))))
+        let names = joined(others.map(|other| sign(drawing, other).0), " ");
+        let (name, style) = sign(drawing, vertex);
+        format!("{} - {names}", painted(style, format!("{name:>5}")))
     };
     (0..elements.len()).filter(is_left).map(line).collect()
 }
 
 fn standing_edges(drawing: &Drawing<'_>) -> Vec<String> {
     let standing = drawing.diagram.elements.iter().filter(|edge| edge.piece != Piece::Gone);
-    let names: Vec<String> = standing.map(|edge| format!("{:>8}", name_of(edge))).collect();
-    names.chunks(9).map(|line| painted(GROWING, line.concat())).collect()
+    let names: Vec<String> = standing
+        .map(|edge| painted(edge_sign(edge.piece).1, format!("{:>8}", name_of(edge))))
+        .collect();
+    names.chunks(9).map(<[String]>::concat).collect()
 }
 
 /// The arrows of a picture are small, so the moves from the token are also spelt out.

@@ -10,6 +10,8 @@ pub(crate) const FAINT: Style = Style::new().dimmed();
 pub(crate) const STRONG: Style = Style::new().bold();
 pub(crate) const PIECE: Style = AnsiColor::Cyan.on_default().bold();
 pub(crate) const WARNING: Style = AnsiColor::Red.on_default().bold();
+pub(crate) const BLUE: Style = AnsiColor::BrightBlue.on_default().bold();
+pub(crate) const RED: Style = AnsiColor::BrightRed.on_default().bold();
 pub(crate) const GROWING: Style = AnsiColor::Green.on_default();
 
 pub(crate) fn colour_of(player: Player) -> Style {

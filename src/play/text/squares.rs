@@ -2,7 +2,7 @@
 
 use anstyle::Style;
 
-use super::paint::{FAINT, PIECE, STRONG, WARNING, colour_of, painted};
+use super::paint::{BLUE, FAINT, PIECE, RED, STRONG, WARNING, colour_of, painted};
 use crate::{
     diagram::{Element, Piece, Strip},
     play::{Drawing, Mark},
@@ -79,6 +79,9 @@ pub(super) fn sign(drawing: &Drawing<'_>, index: usize) -> (String, Style) {
         Piece::Empty if drawing.diagram.shows_names => {
             (bracketed(name_of(element), mark), mark.map_or(STRONG, |_| style))
         }
+        Piece::Blue | Piece::Red if drawing.diagram.shows_names => {
+            (bracketed(format!("{}{piece}", name_of(element)), mark), style)
+        }
         Piece::Gone if drawing.diagram.shows_names && mark.is_none() => ("·".to_owned(), FAINT),
         _ => (bracketed(piece.to_owned(), mark), style),
     }
@@ -95,6 +98,11 @@ fn piece_sign(piece: Piece, mark: Option<Mark>) -> (&'static str, Style) {
         Piece::Queen => ("Q", PIECE),
         Piece::Domino | Piece::Chocolate => ("■", PIECE),
         Piece::Poison => ("☠", WARNING),
+        // These keep their owner's colour, whoever moved them last.
+        Piece::Blue => return ("L", BLUE),
+        Piece::Red => return ("R", RED),
+        Piece::Toad => return ("T", BLUE),
+        Piece::Frog => return ("F", RED),
     };
     (sign, mark.map_or(style, |mark| colour_of(mark.by)))
 }

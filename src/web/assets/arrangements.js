@@ -82,7 +82,11 @@ function onGraph({ style, size: [width, height], nodes, curves, ground }, cells)
   const element = group(`graph ${style}`, "Board", [picture, ...joints, ...cells]);
 
   /** @param {HTMLElement} cell */
-  const stateOf = (cell) => (cell.matches(".doomed, .planned") ? "doomed" : cell.dataset.piece === "empty" ? "standing" : "gone");
+  const stateOf = (cell) =>
+    cell.matches(":is([data-piece=blue], [data-piece=red]):not(.doomed)") ? "standing"
+    : cell.matches(".doomed, .planned") ? "doomed"
+    : cell.dataset.piece === "empty" ? "standing"
+    : "gone";
   /** @param {string[]} states */
   const worst = (states) => ["gone", "doomed"].find((state) => states.includes(state)) ?? "standing";
   const echo = () => {
@@ -95,7 +99,7 @@ function onGraph({ style, size: [width, height], nodes, curves, ground }, cells)
         : from.matches("[data-piece=token]:not(.planned)") ? (to.matches(".planned, [aria-pressed=true]") ? "chosen" : "open")
         : from.matches(".latest:not([data-piece=token])") && to.matches(".latest") && from !== to ? "followed"
         : "standing";
-      edges[index].setAttribute("class", `edge ${state} ${isGrounded ? cells[index].className.replace("cell", "") : ""}`);
+      edges[index].setAttribute("class", `edge ${state} ${isGrounded ? cells[index].className.replace("cell", cells[index].dataset.piece ?? "") : ""}`);
       for (const end of ends) atJoints[end].push(state);
     });
     joints.forEach((joint, node) => (joint.dataset.state = ["standing", "doomed"].find((state) => atJoints[node].includes(state)) ?? "gone"));

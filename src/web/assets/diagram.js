@@ -4,11 +4,14 @@
 /** @import {Change, Diagram, Piece, Scene, Widget} from "./types.js" */
 
 import { arrange } from "./arrangements.js";
-import { classes, make, span } from "./dom.js";
+import { classes, make, shortened, span } from "./dom.js";
 import { routesAt } from "./ways.js";
 
 /** @type {Record<Piece, string>} */
-const PIECES = { empty: "", gone: "gone", token: "token", heads: "heads", tails: "tails", queen: "queen", domino: "domino", chocolate: "", poison: "poisoned" };
+const PIECES = {
+  empty: "", gone: "gone", token: "token", heads: "heads", tails: "tails", queen: "queen", domino: "domino",
+  chocolate: "", poison: "poisoned", blue: "blue", red: "red", toad: "toad", frog: "frog",
+};
 
 /**
  * @param {Table} table
@@ -164,8 +167,8 @@ class Board {
     cell.dataset.move = planned ? "planned" : String(mark?.turn ?? "");
     cell.ariaPressed = String(isPicked);
     cell.ariaDisabled = String(!isPicked && routes.length === 0);
-    const words = [name, PIECES[piece], mark?.isLatest && "changed by the last move", verdict && `leaves value ${verdict.value}`, wins && "wins"];
+    const words = [name, PIECES[piece], mark?.isLatest && "changed by the last move", verdict && `leaves value ${shortened(verdict.value)}`, wins && "wins"];
     cell.ariaLabel = cell.title = words.filter(Boolean).join(", ");
-    cell.children[2].textContent = wins ? "★" : verdict?.isSlowWin ? "☆" : String(verdict?.value ?? "").replace(/^inf.*/, "∞");
+    cell.children[2].textContent = wins ? "★" : verdict?.isSlowWin ? "☆" : shortened(String(verdict?.value ?? "").replace(/^inf.*/, "∞"), 5);
   }
 }

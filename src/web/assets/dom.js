@@ -90,3 +90,12 @@ export const sentence = (text) => capitalised(text) + (/[.?]$/.test(text) ? "" :
  * @param {string} noun
  */
 export const counted = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
+
+/**
+ * A value, cut off if it is long, as a canonical form may be.
+ * @param {number | string} value
+ */
+export function shortened(value, most = 40) {
+  const text = String(value);
+  return text.length > most ? `${text.slice(0, most - 1)}…` : text;
+}

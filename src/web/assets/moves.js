@@ -3,7 +3,7 @@
 /** @import {Table} from "./table.js" */
 /** @import {Move, View} from "./types.js" */
 
-import { byId, capitalised, classes, counted, fill, input, make, span } from "./dom.js";
+import { byId, capitalised, classes, counted, fill, input, make, shortened, span } from "./dom.js";
 
 const PAGE = 60;
 
@@ -122,5 +122,5 @@ export function drawVerdict({ analysis }, move) {
   const verdict = analysis?.moves[move];
   if (!verdict) return null;
   const mark = { P: verdict.isSlowWin ? "☆ wins later" : "★ wins", D: "= draws", N: "" }[verdict.outcome];
-  return span("verdict", span("worth", `value ${verdict.value}`), mark && span("mark", mark));
+  return span("verdict", span("worth", `value ${shortened(verdict.value)}`), mark && span("mark", mark));
 }

@@ -3,7 +3,7 @@
 /** @import {Table} from "./table.js" */
 /** @import {Analysis, Blunder, Review, View} from "./types.js" */
 
-import { button, byId, capitalised, classes, counted, fill, input, make, sentence, span } from "./dom.js";
+import { button, byId, capitalised, classes, counted, fill, input, make, sentence, shortened, span } from "./dom.js";
 import { drawResult } from "./moves.js";
 
 const NAMES = { human: "You", computer: "Computer" };
@@ -23,7 +23,7 @@ export function drawPanels(table) {
   byId("title").textContent = view.title;
   byId("rules").textContent = view.rules.join(" ");
   const convention = view.convention === "misere" ? "Misère play" : "Normal play";
-  fill(byId("goal"), make("strong", {}, convention), " ", sentence(view.goal));
+  fill(byId("goal"), make("strong", {}, convention), " ", sentence(view.goal), view.side && ` You are ${capitalised(view.side)}.`);
   byId("terms").textContent = `${capitalised(view.level)} level · seed ${view.seed}`;
   byId("guess").hidden = view.isSure;
   button("undo").disabled = !table.canUndo;
@@ -76,19 +76,25 @@ function drawAnalysis({ view, analysis, wantsAnalysis, isComputersTurn }) {
  * @param {View} view
  * @param {Analysis} analysis
  */
-function findings(view, { parts, value, outcome, moves, cutShort }) {
+function findings(view, { parts, value, outcome, partizan, moves, cutShort }) {
   const winning = moves.filter((move) => move.outcome === "P").length;
   /** @type {(figure: unknown, name: string) => HTMLElement} */
   const stat = (figure, name) => span("stat", make("strong", {}, String(figure ?? "?")), span("muted", name));
   /** @param {string} text */
   const aside = (text) => make("p", { className: "muted" }, text);
+    const addends = view.scenes.flatMap(({ part }) => (part === null ? [] : [shortened(parts[part].value ?? "?")]));
+  const total = shortened(value ?? "?");
+  // A canonical form is too long for a figure, and gets a line of its own.
+  const first = view.side ? stat(partizan?.temperature, "temperature") : stat(value, "value");
   return [
-    make("div", { className: "stats" }, stat(value, "value"), stat(outcome, "outcome"), stat(moves.length ? winning : null, "winning ★")),
+    make("div", { className: "stats" }, first, stat(view.side ? partizan?.outcome : outcome, "outcome"), stat(moves.length ? winning : null, "winning ★")),
+    partizan && make("p", { className: "form" }, `Value ${shortened(value ?? "?", 400)}, mean ${partizan.mean}`),
     outcome && make("p", {}, make("strong", {}, OUTCOMES[outcome])),
     cutShort && make("p", { className: "notice" }, `The analysis is incomplete: ${cutShort}. You can play on.`),
-    parts.length > 1 && aside(`Values add by XOR: ${view.scenes.flatMap(({ part }) => (part === null ? [] : [parts[part].value ?? "?"])).join(" ⊕ ")} = ${value ?? "?"}.`),
+    parts.length > 1 && aside(view.side ? `Values add: ${addends.join(" + ")} = ${total}.` : `Values add by XOR: ${addends.join(" ⊕ ")} = ${total}.`),
     parts.some((part) => part.suffixes.length) && aside("Under each digit is the value of the string from there on."),
-    view.scenes.some((scene) => scene.diagram) && moves.length > 0 && aside("A number on the board is the value that the move there leaves."),
+    view.scenes.some((scene) => scene.diagram) && moves.length > 0 && aside(`${view.side ? "A note" : "A number"} on the board is the value that the move there leaves.`),
+    view.side && aside("Left wins by moving to a value of at least 0, and Right to one of at most 0."),
     moves.some((move) => move.isSlowWin) && aside("A ☆ keeps the win, but only a ★ is sure to bring it nearer."),
     view.convention === "misere" && aside("Values are those of normal play; the outcome and the stars follow the misère rule."),
   ];

@@ -26,7 +26,7 @@ let described = "";
 const radios = (name) => /** @type {RadioNodeList} */ (form.elements.namedItem(name));
 
 /** @param {View} view */
-const termsOf = ({ start, convention, level, first }) => [start, convention, level, first].join("\n");
+const termsOf = ({ start, convention, level, first, side }) => [start, convention, level, first, side].join("\n");
 
 /**
  * Gives the function that opens the dialog.
@@ -100,6 +100,7 @@ function describe(view, games) {
   if (offer.board === "digits" && /^\w+$/.test(view.startPosition)) input("digits").valueAsNumber = view.startPosition.length;
   radios("source").value = "typed";
   for (const name of /** @type {const} */ (["convention", "level", "first"])) radios(name).value = view[name];
+  radios("side").value = view.side ?? "left";
   described = termsOf(view);
   refresh(offer);
 }
@@ -140,6 +141,8 @@ const isTyped = (offer) => !offer.hasRandomStarts || radios("source").value === 
  * @param {Offer} offer
  */
 function refresh(offer) {
+  byId("sides").hidden = !offer.isPartizan;
+  byId("conventions").hidden = offer.isPartizan;
   byId("sources").hidden = !offer.hasRandomStarts;
   byId("family").hidden = input("family").disabled = !offer.isFamily;
   byId("typed").hidden = input("position").disabled = !isTyped(offer);
@@ -164,6 +167,7 @@ function startOf(offer) {
     convention: radios("convention").value,
     level: radios("level").value,
     first: radios("first").value,
+    side: radios("side").value,
     seed: input("seed").value.trim() || undefined,
   };
 }

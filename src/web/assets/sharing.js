@@ -8,7 +8,7 @@ import { byId, dialog, input, make } from "./dom.js";
  * The choices that lead back to a match's first position.
  * @param {View} view
  */
-export const sameStart = ({ start, convention, level, first, seed }) => ({ start, convention, level, first, seed });
+export const sameStart = ({ start, convention, level, first, seed, side }) => ({ start, convention, level, first, seed, ...(side && { side }) });
 
 /**
  * The text of a position says nothing of dominoes, eaten squares or the names of vertices, so a
@@ -45,11 +45,11 @@ export async function showLink(view) {
  */
 export function takeLink() {
   const fields = new URLSearchParams(location.hash.slice(1));
-  const [match, start, convention, level, first, seed] = ["match", "start", "convention", "level", "first", "seed"].map(
+  const [match, start, convention, level, first, seed, side] = ["match", "start", "convention", "level", "first", "seed", "side"].map(
     (name) => fields.get(name) ?? undefined,
   );
   history.replaceState(history.state, "", location.pathname);
-  return match ?? (start ? { start, convention, level, first, seed } : null);
+  return match ?? (start ? { start, convention, level, first, seed, side } : null);
 }
 
 /** @param {View} view */

@@ -5,7 +5,8 @@
  * @typedef {"normal" | "misere"} Convention
  * @typedef {"digits" | "heap" | "list"} Board
  * @typedef {number | string} Value
- * @typedef {"P" | "N" | "D"} Outcome
+  * @typedef {"P" | "N" | "D"} Outcome For the player to move.
+ * @typedef {"left" | "right"} Side
  *
  * @typedef {{kind: "take", taken: number, left: number[]}} Take
  * @typedef {{kind: "lower", index: number, old: string, new: string}
@@ -16,7 +17,8 @@
  * @typedef {Move & {name: string, ways: Way[]}} Candidate
  * @typedef {Move & {by: Player, gap: number | null, was: Part, pieces: number}} Turn
  *
- * @typedef {"empty" | "gone" | "token" | "heads" | "tails" | "queen" | "domino" | "chocolate" | "poison"} Piece
+ * @typedef {"empty" | "gone" | "token" | "heads" | "tails" | "queen" | "domino" | "chocolate" | "poison"
+ *   | "blue" | "red" | "toad" | "frog"} Piece
  * @typedef {[number, number]} Point
  * @typedef {{kind: "grid", rows: number[], columns: number[], isChequered: boolean}} Grid
  * @typedef {{kind: "strips", strips: {title: string, length: number}[]}} Strips
@@ -44,7 +46,9 @@
  * @property {Convention} convention
  * @property {string} goal
  * @property {string} level
- * @property {Player} first
+  * @property {Player} first
+ * @property {Side} [side] The human’s, in a partizan game.
+
  * @property {string} seed
  * @property {string} start
  * @property {string} startGame
@@ -61,7 +65,9 @@
  * @typedef {object} Analysis
  * @property {{value: Value | null, suffixes: Value[]}[]} parts
  * @property {Value | null} value
- * @property {Outcome | null} outcome
+  * @property {Outcome | null} outcome
+ * @property {{outcome: "L" | "R" | "N" | "P", temperature: string, mean: string}} [partizan]
+
  * @property {{value: Value, outcome: Outcome, isSlowWin?: boolean}[]} moves
  * @property {string | null} cutShort
  *
@@ -78,12 +84,14 @@
  * @property {string} example
  * @property {string[]} names
  * @property {string} game
- * @property {boolean} hasRandomStarts
+  * @property {boolean} hasRandomStarts
+ * @property {boolean} isPartizan
+
  * @property {Convention} convention
  *
  * @typedef {{games: Offer[], opening: string | null, maxDigits: number}} Catalog
  * @typedef {{start: string, position?: string, digits?: number, convention?: string, level?: string, first?: string,
- *   seed?: string}} Start
+ *   seed?: string, side?: string}} Start
  * @typedef {{command: string} & Record<string, unknown>} Command
  *
  * @typedef {{part: number, picks: number[]}} Spot The digit, token or elements that have been clicked.

@@ -1,8 +1,12 @@
 //! Coin-turning games, from the values of single heads.
 
 use super::{PartMove, Searched, State, Theory};
+
 use crate::{
-    catalog::{Value, analysts::pool::Pool},
+    catalog::{
+        Value,
+        analysts::{playable::OnStates, pool::Pool},
+    },
     games::{CoinTurning, CoinValues, Moves},
     support::{Limits, Result},
 };
@@ -38,7 +42,7 @@ impl Theory for CoinTheory {
         let flips = Moves::first(most, limits, |moves| {
             self.values.with(|values| values.moves_to(coins.get(), target.into(), moves, limits))
         })?;
-        search.part_moves(coins, &flips, limits).map(Some)
+        search.rules.part_moves(coins, &flips, limits).map(Some)
     }
 
     fn reason(&self, _: &State) -> Option<&'static str> {

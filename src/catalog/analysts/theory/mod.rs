@@ -12,6 +12,7 @@ use crate::{
     engine::{Outcome, Ruleset},
     games::{Playable, Shape},
     misere::Genus,
+    partizan::Side,
     support::{Error, Limits, Result, text::abridged},
 };
 
@@ -218,11 +219,12 @@ impl<T: Theory> Boards for WithTheory<T> {
         &self,
         start: &State,
         state: &State,
+        _: Option<Side>,
         most: usize,
         limits: &Limits,
     ) -> Result<Vec<Gesture>> {
         match Self::is_searchable(start) && Self::is_searchable(state) {
-            true => self.search.gestures(start, state, most, limits),
+            true => self.search.gestures(start, state, None, most, limits),
             false => Ok(Vec::new()),
         }
     }

@@ -4,8 +4,12 @@ use num_bigint::BigUint;
 use num_traits::{ToPrimitive, Zero};
 
 use super::{PartMove, Searched, State, Theory};
+
 use crate::{
-    catalog::{Action, OUTCOME_IS_EASIER, Value, analysts::pool::Pool},
+    catalog::{
+        Action, OUTCOME_IS_EASIER, Value,
+        analysts::{playable::OnStates, pool::Pool},
+    },
     engine::{Convention, Outcome},
     games::{
         Moves, Playable, Wythoff,
@@ -122,7 +126,7 @@ impl Theory for WythoffTheory {
             takes.retain(|(from_a, from_b)| {
                 target.is(table.value((small.0 - from_a, small.1 - from_b)))
             });
-            search.part_moves(state, &takes[..most.min(takes.len())], limits).map(Some)
+            search.rules.part_moves(state, &takes[..most.min(takes.len())], limits).map(Some)
         })
     }
 

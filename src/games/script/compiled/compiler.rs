@@ -40,9 +40,10 @@ pub(super) fn unsupported<T>(what: impl Into<String>, place: rhai::Position) -> 
     Err(Unsupported { what: what.into(), place })
 }
 
-/// `fn options` and then the functions that it needs, with the arrays among their constants.
+/// One function and then the functions that it needs, with the arrays among their constants.
 pub(super) fn compile<'a>(
     ast: &'a AST,
+    function: &str,
     constants: &'a Scope<'a>,
 ) -> Compiled<(Vec<Function>, Store)> {
     let is_constant = |statement: &Stmt| match statement {
@@ -62,7 +63,7 @@ pub(super) fn compile<'a>(
         ast,
         constants,
         store: Store::default(),
-        called: vec![("options".to_owned(), 1)],
+        called: vec![(function.to_owned(), 1)],
         variables: Vec::new(),
         most_variables: 0,
         frozen: 0,

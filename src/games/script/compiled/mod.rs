@@ -27,9 +27,9 @@ use store::{Datum, Store};
 
 pub(super) use compiler::Unsupported;
 
-/// `fn options`, with the functions that it calls.
+/// The function that lists options, with the functions that it calls.
 pub(super) struct Program {
-    /// The first is `options`.
+    /// That one is the first.
     functions: Vec<Function>,
     /// The arrays among the constants.
     constants: Store,
@@ -42,9 +42,13 @@ thread_local! {
 }
 
 impl Program {
-    pub fn new(ast: &rhai::AST, constants: &rhai::Scope<'_>) -> Result<Self, Unsupported> {
+    pub fn new(
+        ast: &rhai::AST,
+        function: &str,
+        constants: &rhai::Scope<'_>,
+    ) -> Result<Self, Unsupported> {
         static SERIAL: AtomicU64 = AtomicU64::new(1);
-        let (functions, constants) = compile(ast, constants)?;
+        let (functions, constants) = compile(ast, function, constants)?;
         Ok(Self { functions, constants, serial: SERIAL.fetch_add(1, Relaxed) })
     }
 

@@ -5,7 +5,7 @@ use rand_chacha::ChaCha8Rng;
 
 use crate::{
     engine::Options,
-    games::script::{Script, position::Position},
+    games::script::{Scripted, position::Position},
     input::Source,
     support::Limits,
 };
@@ -181,11 +181,12 @@ fn compiled_code_gives_what_the_interpreter_does_or_gives_up() {
         let source = Source::from_text("random.rhai", expand(FRAME, 4, &mut rng));
         let text = &source.text;
         let script =
-            Script::new(&source, "", &limits).unwrap_or_else(|error| panic!("{error}{text}"));
+            Scripted::new(&source, "", &limits).unwrap_or_else(|error| panic!("{error}{text}"));
+        let Scripted::Impartial(script) = script else { panic!("{text}") };
         let program = script
             .program
             .as_ref()
-            .unwrap_or_else(|| panic!("{:?}{text}", script.sandbox.compile().err()));
+            .unwrap_or_else(|| panic!("{:?}{text}", script.sandbox.compile("options").err()));
         for position in [0, 3, i64::MAX].map(Position::Integer) {
             let mut compiled = Options::new(&limits);
             let mut interpreted = Options::new(&limits);

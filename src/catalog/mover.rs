@@ -1,0 +1,102 @@
+//! A position as the player to move sees it, whether the game is impartial or partizan.
+
+use std::fmt;
+
+use serde::Serialize;
+
+use super::{Move, Naming, Part, Position, Value};
+use crate::{
+    engine::{Convention, Outcome},
+    partizan::{self, Side},
+    support::{Limits, Result},
+};
+
+#[derive(Clone, Copy)]
+pub(crate) struct Mover {
+    pub convention: Convention,
+    /// `None` in an impartial game.
+    pub side: Option<Side>,
+}
+
+/// A value of either kind.
+#[derive(Clone, Debug, Serialize)]
+#[serde(untagged)]
+pub(crate) enum AnyValue {
+    Grundy(Value),
+    Partizan(partizan::Value),
+}
+
+impl Mover {
+    #[must_use]
+    pub fn opponent(self) -> Self {
+        Self { side: self.side.map(Side::other), ..self }
+    }
+
+    pub fn moves(self, position: &Position, most: usize, limits: &Limits) -> Result<Vec<Move>> {
+        match self.side {
+            Some(side) => position.moves_of(side, most, limits),
+            None => position.moves(most, limits),
+        }
+    }
+
+    pub fn winning_moves(
+        self,
+        position: &Position,
+        most: usize,
+        limits: &Limits,
+    ) -> Result<Vec<Move>> {
+        match self.side {
+            Some(side) => position.winners_for(side, most, limits),
+            None => position.winning_moves(self.convention, most, limits),
+        }
+    }
+
+    /// N if the mover wins, and P if the mover loses.
+    pub fn outcome(self, position: &Position, limits: &Limits) -> Result<Outcome> {
+        match self.side {
+            Some(side) => {
+                Ok(Outcome::p_if(!position.partizan_outcome(limits)?.is_won_by_starting(side)))
+            }
+            None => position.outcome(self.convention, limits),
+        }
+    }
+
+    pub fn assess(self, position: &Position, limits: &Limits) -> Result<(AnyValue, Outcome)> {
+        let Some(side) = self.side else {
+            let (value, outcome) = position.assess(self.convention, limits)?;
+            return Ok((AnyValue::Grundy(value), outcome));
+        };
+        let value = position.partizan_value(limits)?;
+        let outcome = Outcome::p_if(!value.outcome(limits)?.is_won_by_starting(side));
+        Ok((AnyValue::Partizan(value), outcome))
+    }
+
+    pub fn part_value(self, part: &Part, limits: &Limits) -> Result<AnyValue> {
+        match self.side {
+            Some(_) => part.partizan_value(limits).map(AnyValue::Partizan),
+            None => part.value(limits).map(AnyValue::Grundy),
+        }
+    }
+
+    pub fn explain(
+        self,
+        position: &Position,
+        winners: &[Move],
+        naming: &dyn Naming,
+        limits: &Limits,
+    ) -> Result<Vec<String>> {
+        match self.side {
+            Some(_) => position.explain_partizan(winners, naming, limits),
+            None => position.explain(self.convention, winners, naming, limits),
+        }
+    }
+}
+
+impl fmt::Display for AnyValue {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Grundy(value) => value.fmt(f),
+            Self::Partizan(value) => value.fmt(f),
+        }
+    }
+}

@@ -1,0 +1,266 @@
+//! Values, outcomes and winning moves of a sum with a partizan part. An impartial part of value n
+//! counts as the nimber *n.
+
+use super::{Game, Move, Naming, Part, Position};
+use crate::{
+    nimber::Nimber,
+    partizan::{Id, Outcome, Side, Store, Value},
+    support::{
+        Error, Limits, Result,
+        text::{abridged, joined},
+    },
+};
+
+/// The most nimbers that are tried one by one as the aim of a move in an impartial part.
+const MOST_AIMS: u64 = 1 << 16;
+
+/// The options are spelt out only for a side with at most this many moves.
+const MAX_EXPLAINED_MOVES: usize = 1000;
+
+/// The parts of a sum, each as a game and a nimber that add up to it. A huge nimber is easy to compare
+/// with a game, but hard to add to one.
+struct Ledger<'a> {
+    store: Store,
+    parts: Vec<(Id, u64)>,
+    limits: &'a Limits,
+}
+
+impl Game {
+    /// Whether Left and Right have different moves. [`partizan`](crate::partizan) is about such games.
+    pub fn is_partizan(&self) -> bool {
+        self.analyst().sides().is_some()
+    }
+}
+
+impl Part {
+    pub fn partizan_value(&self, limits: &Limits) -> Result<Value> {
+        if let Some(sides) = self.game.analyst().sides() {
+            return sides.value(&self.state, limits);
+        }
+        let value = self.value(limits)?;
+        let game = &self.game;
+        if game.has_shown_cycles() {
+            return Err(Error::invalid(format!(
+                "{game} has a cycle, and sums of partizan games and cycles are not covered"
+            )));
+        }
+        match value.to_u64() {
+            Some(star) => Ok(Nimber::new(star).into()),
+            None if value.is_finite() => Err(Error::out_of_reach(
+                "beside a partizan game, a Grundy value must be under 2^64",
+            )),
+            None => Err(Error::invalid(format!("{game} {value} is no short game"))),
+        }
+    }
+}
+
+impl Position {
+    /// Whether any of its games is [partizan](Game::is_partizan). It then has no Grundy value.
+    pub fn is_partizan(&self) -> bool {
+        self.games().iter().any(Game::is_partizan)
+    }
+
+    /// Its canonical form. An impartial part of value n counts as the nimber \*n.
+    ///
+    /// ```
+    /// use grundy::{Limits, Position};
+    ///
+    /// let sum: Position = "domineering 2x2 + kayles 2".parse()?;
+    /// assert_eq!(sum.partizan_value(&Limits::new())?.to_string(), "+-1*2");
+    /// # Ok::<(), grundy::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If a part has a cycle or an infinite value, a limit is reached, or the rules fail.
+    pub fn partizan_value(&self, limits: &Limits) -> Result<Value> {
+        if let [part] = &self.parts[..] {
+            return part.partizan_value(limits);
+        }
+        let mut ledger = Ledger::of(&self.parts, limits)?;
+        let (game, star) = ledger.total(None)?;
+        let star = ledger.store.nimber(star);
+        let sum = ledger.store.sum(game, star)?;
+        ledger.store.export(sum)
+    }
+
+    /// Who wins. Beside a huge nimber, that may be in reach where the value is not.
+    pub(crate) fn partizan_outcome(&self, limits: &Limits) -> Result<Outcome> {
+        let mut ledger = Ledger::of(&self.parts, limits)?;
+        let (game, star) = ledger.total(None)?;
+        let star = ledger.store.nimber(star);
+        ledger.store.compare(game, star).map(Outcome::of_sign)
+    }
+
+    /// The first `most` moves with which a side wins if it starts, part by part.
+    pub(crate) fn winners_for(
+        &self,
+        side: Side,
+        most: usize,
+        limits: &Limits,
+    ) -> Result<Vec<Move>> {
+        let mut ledger = Ledger::of(&self.parts, limits)?;
+        self.part_by_part(most, |index, most| ledger.winners_in(self, index, side, most))
+    }
+
+    /// Lines that say why the position has its value and outcome, and why each of `winners` wins.
+    pub(crate) fn explain_partizan(
+        &self,
+        winners: &[Move],
+        naming: &dyn Naming,
+        limits: &Limits,
+    ) -> Result<Vec<String>> {
+        let mut lines = Vec::new();
+        let mut values = Vec::new();
+        for (index, part) in self.parts.iter().enumerate() {
+            let value = short(&part.partizan_value(limits)?);
+            let reasons = explain_options(part, limits)?;
+            if self.parts.len() == 1 {
+                lines.extend(reasons);
+            } else if let Some(name) = naming.part_name(index) {
+                let text = abridged(part.text(), 60);
+                lines.push(format!("Part {name}, {} {text}, is worth {value}.", part.game));
+                lines.extend(reasons.iter().map(|line| format!("  {line}")));
+            }
+            values.push(value);
+        }
+        let total = short(&self.partizan_value(limits)?);
+        lines.push(match values.len() {
+            0 | 1 => {
+                format!("Without the dominated and the reversible options, that comes to {total}.")
+            }
+            _ => format!("Values add: {} = {total}.", values.join(" + ")),
+        });
+        lines.push(
+            "Left wins by moving to a value of at least 0, and Right to one of at most 0."
+                .to_owned(),
+        );
+        for winner in winners {
+            let (Some(result), Some(side)) = (winner.result(), winner.player()) else { continue };
+            lines.push(format!(
+                "Why \"{}\" wins for {}: that leaves {}.",
+                naming.describe(winner),
+                side.title(),
+                short(&result.partizan_value(limits)?)
+            ));
+        }
+        Ok(lines)
+    }
+}
+
+fn explain_options(part: &Part, limits: &Limits) -> Result<Vec<String>> {
+    let mut lines = Vec::new();
+    for side in Side::BOTH.into_iter().filter(|_| part.game.is_partizan()) {
+        let moves = part.alone().moves_of(side, MAX_EXPLAINED_MOVES + 1, limits)?;
+        let values = moves.iter().filter_map(Move::result).map(|left| left.partizan_value(limits));
+        let mut values = values.collect::<Result<Vec<_>>>()?;
+        let is_complete = values.len() == moves.len() && moves.len() <= MAX_EXPLAINED_MOVES;
+        values.sort_unstable_by(Value::listing_order);
+        values.dedup();
+        let (side, listed) = (side.title(), abridged(&joined(values.iter().map(short), ", "), 400));
+        lines.push(match (moves.len(), is_complete) {
+            (0, _) => format!("{side} has no move."),
+            (_, true) => format!("{side}'s options have the values {listed}."),
+            (_, false) => format!("{side}'s options are too many or too long to list."),
+        });
+    }
+    Ok(lines)
+}
+
+fn short(value: &Value) -> String {
+    abridged(&value.to_string(), 80)
+}
+
+impl<'a> Ledger<'a> {
+    fn of(parts: &[Part], limits: &'a Limits) -> Result<Self> {
+        let mut ledger = Self { store: Store::new(limits), parts: Vec::new(), limits };
+        ledger.parts = parts.iter().map(|part| ledger.enter(part)).collect::<Result<_>>()?;
+        Ok(ledger)
+    }
+
+    fn enter(&mut self, part: &Part) -> Result<(Id, u64)> {
+        self.limits.check()?;
+        let value = self.store.import(&part.partizan_value(self.limits)?)?;
+        Ok(self.store.split_off_star(value))
+    }
+
+    /// Of all the parts, or all but one.
+    fn total(&mut self, except: Option<usize>) -> Result<(Id, u64)> {
+        let mut parts = self.parts.iter().enumerate().filter(|&(index, _)| Some(index) != except);
+        parts.try_fold((Id::ZERO, 0), |(sum, stars), (_, &(game, star))| {
+            Ok((self.store.sum(sum, game)?, stars ^ star))
+        })
+    }
+
+    /// Whether a side wins this if the other starts.
+    fn is_safe(&mut self, side: Side, (game, star): (Id, u64)) -> Result<bool> {
+        let star = self.store.nimber(star);
+        self.store.is_as_good(side, game, star)
+    }
+
+    fn winners_in(
+        &mut self,
+        position: &Position,
+        index: usize,
+        side: Side,
+        most: usize,
+    ) -> Result<Vec<Move>> {
+        let rest = self.total(Some(index))?;
+        let remote = self.store.remote_star(rest.0);
+        if position.parts[index].game.is_partizan() || self.is_safe(side, (rest.0, remote))? {
+            return self.try_moves(position, index, side, most, rest);
+        }
+        // Only a few nimbers win, and the part's own theory finds the moves to each.
+        if remote > MOST_AIMS {
+            return Err(Error::out_of_reach("too many nimbers would have to be tried as aims"));
+        }
+        let mut winners = Vec::new();
+        for star in 0..remote {
+            if winners.len() < most && self.is_safe(side, (rest.0, star))? {
+                let aim = (star ^ rest.1).into();
+                let moves =
+                    position.moves_in(index, Some(&aim), most - winners.len(), self.limits)?;
+                winners.extend(moves.into_iter().map(|each| each.by(side)));
+            }
+        }
+        Ok(winners)
+    }
+
+    /// Lists ever more moves, since a heap may have too many to list them all.
+    fn try_moves(
+        &mut self,
+        position: &Position,
+        index: usize,
+        side: Side,
+        most: usize,
+        rest: (Id, u64),
+    ) -> Result<Vec<Move>> {
+        let mut winners = Vec::new();
+        let mut tried = 0;
+        loop {
+            let room = 4 * tried + 256;
+            for candidate in position.moves_in_for(index, side, room, self.limits)?.drain(tried..) {
+                tried += 1;
+                let too_long =
+                    || Error::out_of_reach("a move leaves a position too long to write out");
+                let after = candidate.result().ok_or_else(too_long)?;
+                let mut sum = rest;
+                for piece in
+                    &after.parts[index..after.parts.len() + index + 1 - position.parts.len()]
+                {
+                    let (game, star) = self.enter(piece)?;
+                    sum = (self.store.sum(sum.0, game)?, sum.1 ^ star);
+                }
+                if self.is_safe(side, sum)? {
+                    winners.push(candidate);
+                }
+                if winners.len() == most {
+                    return Ok(winners);
+                }
+            }
+            if tried < room {
+                return Ok(winners);
+            }
+        }
+    }
+}

@@ -1,0 +1,169 @@
+//! Clobber: move a stone onto a neighbouring stone of the opponent, which leaves the board.
+//!
+//! Albert, Grossman, Nowakowski and Wolfe, "An introduction to Clobber", 2005.
+
+use std::sync::Arc;
+
+use super::{Rivals, patch::Patch, piece_of, ruleset_by_moves};
+use crate::{
+    diagram::{Diagram, square},
+    engine::Options,
+    games::{Moves, Playable, bits, dimensions, rectangle},
+    partizan::{Pair, Parts, Ruleset, Side},
+    support::{
+        Error, Limits, Result,
+        text::{joined, quoted},
+    },
+};
+
+const MAX_SQUARES: u64 = 121;
+
+/// Left's stones, then Right's.
+type Stones = Patch<2>;
+
+/// One side's moves.
+pub(crate) struct Clobber(Side);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct ClobberBoard {
+    stones: Stones,
+    rows: u32,
+}
+
+struct Groups;
+
+pub(crate) fn clobber() -> Rivals<Clobber> {
+    Rivals::modelled(Pair::from_fn(Clobber), Arc::new(Groups), |board| board.stones)
+}
+
+/// Each as the square that a stone leaves, and the one that it takes.
+fn captures(stones: Stones, side: Side) -> impl Iterator<Item = [u32; 2]> {
+    let layers = Pair(stones.layers);
+    let (own, theirs) = (layers[side], layers[side.other()]);
+    Side::BOTH.into_iter().flat_map(move |axis| {
+        let (step, before_theirs) = stones.before(theirs, axis);
+        let (_, before_own) = stones.before(own, axis);
+        let forwards = bits(own & before_theirs).map(move |from| [from, from + step]);
+        forwards.chain(bits(theirs & before_own).map(move |to| [to + step, to]))
+    })
+}
+
+fn after(stones: Stones, side: Side, [from, to]: [u32; 2]) -> Stones {
+    let mut layers = Pair(stones.layers);
+    layers[side] ^= 1 << from | 1 << to;
+    layers[side.other()] ^= 1 << to;
+    Patch { layers: layers.0, ..stones }
+}
+
+impl Ruleset for Groups {
+    type Position = Stones;
+
+    fn options(&self, &stones: &Stones, side: Side, options: &mut Options<Stones>) -> Result<()> {
+        options.push_each(captures(stones, side).map(|capture| after(stones, side, capture)))
+    }
+
+    fn components(&self, stones: Stones, parts: &mut Parts<Stones>) {
+        let swapped = |group: Stones| {
+            let [left, right] = group.layers;
+            Patch { layers: [right, left], ..group }
+        };
+        for group in stones.groups().filter(|group| !{ group.layers }.contains(&0)) {
+            let images = group.upright().0.reflections();
+            let least = |images: [Stones; 4]| images.into_iter().fold(images[0], Ord::min);
+            parts.push_least(least(images), least(images.map(swapped)));
+        }
+    }
+}
+
+impl ClobberBoard {
+    fn new(rows: u64, columns: u64, owner: impl Fn(u64) -> Option<Side>) -> Result<Self> {
+        if rows.max(columns).max(rows.saturating_mul(columns)) > MAX_SQUARES {
+            return Err(Error::out_of_reach(format!("a board may have {MAX_SQUARES} squares")));
+        }
+        let squares = |side| {
+            (0..rows * columns).filter(|&at| owner(at) == Some(side)).map(|at| 1 << at).sum()
+        };
+        let stones = Patch { layers: Side::BOTH.map(squares), width: columns.max(1) as u32 };
+        Ok(Self { stones, rows: if columns == 0 { 0 } else { rows as u32 } })
+    }
+
+    fn owner(&self, row: u32, column: u32) -> Option<Side> {
+        let layers = Pair(self.stones.layers);
+        Side::BOTH
+            .into_iter()
+            .find(|&side| layers[side] >> (row * self.stones.width + column) & 1 == 1)
+    }
+
+    /// The row and the column, from 1.
+    fn place(&self, square: u32) -> (u32, u32) {
+        (square / self.stones.width + 1, square % self.stones.width + 1)
+    }
+}
+
+ruleset_by_moves!(Clobber, ClobberBoard);
+
+impl Playable for Clobber {
+    type Move = [u32; 2];
+
+    fn rules(&self) -> String {
+        "Move one of your stones onto a neighbouring stone of the opponent, which leaves the board. Left is blue, and Right red.".to_owned()
+    }
+
+    fn parse(&self, text: &str, _: &Limits) -> Result<ClobberBoard> {
+        if text.starts_with(|c: char| c.is_ascii_digit()) {
+            let (rows, columns) = dimensions(text)?;
+            let chequered = |at| Some(Side::BOTH[(at / columns + at % columns) as usize % 2]);
+            return ClobberBoard::new(rows, columns, chequered);
+        }
+        let rows: Vec<String> = text.split(['/', '|']).map(str::to_ascii_uppercase).collect();
+        let width = rows[0].len();
+        let is_row = |row: &String| row.len() == width && row.chars().all(|c| "LR._".contains(c));
+        if width == 0 || !rows.iter().all(is_row) {
+            return Err(Error::invalid(format!(
+                "{} is no board: give 3x4, or equal rows of L, R and . such as LRL/R.L",
+                quoted(text)
+            )));
+        }
+        let squares = rows.concat().into_bytes();
+        ClobberBoard::new(rows.len() as u64, width as u64, |at| match squares[at as usize] {
+            b'L' => Some(Side::Left),
+            b'R' => Some(Side::Right),
+            _ => None,
+        })
+    }
+
+    fn print(&self, board: &ClobberBoard, _: &Limits) -> Result<String> {
+        let symbol = |row, column| board.owner(row, column).map_or(".", |side| &side.title()[..1]);
+        let row =
+            |row| (0..board.stones.width).map(|column| symbol(row, column)).collect::<String>();
+        Ok(joined((0..board.rows).map(row), "/"))
+    }
+
+    fn shorthand(&self, text: &str) -> Option<String> {
+        rectangle(text)
+    }
+
+    fn moves(&self, board: &ClobberBoard, moves: &mut Moves<[u32; 2]>) -> Result<()> {
+        let mut captures = Vec::from_iter(captures(board.stones, self.0));
+        captures.sort_unstable();
+        captures.into_iter().try_for_each(|capture| moves.push(capture))
+    }
+
+    fn apply(&self, board: &ClobberBoard, &capture: &[u32; 2]) -> Vec<ClobberBoard> {
+        vec![ClobberBoard { stones: after(board.stones, self.0, capture), ..*board }]
+    }
+
+    fn describe(&self, board: &ClobberBoard, capture: &[u32; 2]) -> String {
+        let [from, to] = capture.map(|square| board.place(square));
+        format!("move ({}, {}) onto ({}, {})", from.0, from.1, to.0, to.1)
+    }
+
+    fn diagram(&self, _: &ClobberBoard, board: &ClobberBoard) -> Option<Diagram> {
+        let piece = |row, column| piece_of(board.owner(row as u32 - 1, column as u32 - 1));
+        Diagram::grid(board.rows.into(), board.stones.width.into(), piece)
+    }
+
+    fn picks(&self, _: &ClobberBoard, board: &ClobberBoard, capture: &[u32; 2]) -> Vec<String> {
+        capture.map(|at| board.place(at)).map(|(row, column)| square(row, column)).into()
+    }
+}

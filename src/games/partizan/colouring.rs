@@ -1,0 +1,138 @@
+//! Col and Snort: Left colours a vertex blue, and Right red. In Col neighbours may not have the same
+//! colour, and in Snort they may not have different ones.
+//!
+//! Colin Vout's and Simon Norton's games; *On Numbers and Games*, chapter 8.
+
+use std::sync::Arc;
+
+use super::{
+    Rivals, piece_of, ruleset_by_moves,
+    tints::{Colouring, Tinted},
+};
+use crate::{
+    diagram::Diagram,
+    games::{Graph, Moves, NodeKayles, Playable},
+    partizan::{Pair, Side},
+    support::{
+        Error, Limits, Result,
+        text::{joined, quoted},
+    },
+};
+
+/// One side's moves.
+pub(crate) struct Painter(Colouring, Side);
+
+/// A graph, with the colours so far: `path:5/0:b,2:r`.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Map {
+    /// With its text.
+    graph: Arc<(Graph, String)>,
+    colours: Vec<Option<Side>>,
+}
+
+pub(crate) fn col() -> Rivals<Painter> {
+    game(Colouring::Col, |map| map.tinted(Colouring::Col))
+}
+
+pub(crate) fn snort() -> Rivals<Painter> {
+    game(Colouring::Snort, |map| map.tinted(Colouring::Snort))
+}
+
+fn game(rule: Colouring, model: fn(&Map) -> Tinted) -> Rivals<Painter> {
+    Rivals::modelled(Pair::from_fn(|side| Painter(rule, side)), Arc::new(rule), model)
+}
+
+impl Map {
+    fn vertices(&self) -> impl Iterator<Item = u32> + use<> {
+        0..self.colours.len() as u32
+    }
+
+    fn name(&self, vertex: u32) -> String {
+        self.graph.0.name(vertex)
+    }
+
+    fn allows(&self, rule: Colouring, side: Side, vertex: u32) -> bool {
+        let is_in_the_way = |other: u32| self.colours[other as usize] == Some(rule.barred_by(side));
+        self.colours[vertex as usize].is_none()
+            && !self.graph.0.neighbours(vertex).any(is_in_the_way)
+    }
+
+    fn tinted(&self, rule: Colouring) -> Tinted {
+        Tinted::new(self.vertices().map(|vertex| {
+            let is_open = Pair::from_fn(|side| self.allows(rule, side, vertex));
+            (is_open, self.graph.0.neighbours(vertex).map(|other| other as u8).collect())
+        }))
+    }
+
+    /// Colours a vertex as `3:b` says.
+    fn colour(&mut self, rule: Colouring, text: &str) -> Result<()> {
+        let coloured = text.rsplit_once(':').and_then(|(name, colour)| {
+            let vertex = self.vertices().find(|&vertex| self.name(vertex) == name.trim())?;
+            Some((vertex, Side::of_colour(colour)?))
+        });
+        let text = quoted(text);
+        let (vertex, side) = coloured.ok_or_else(|| {
+            Error::invalid(format!(
+                "{text} is no vertex of the graph with a colour, such as 0:b or 2:r"
+            ))
+        })?;
+        if !self.allows(rule, side, vertex) {
+            return Err(Error::invalid(format!("the colours before it do not allow {text}")));
+        }
+        self.colours[vertex as usize] = Some(side);
+        Ok(())
+    }
+}
+
+ruleset_by_moves!(Painter, Map);
+
+impl Playable for Painter {
+    type Move = u32;
+
+    fn rules(&self) -> String {
+        let barred = if self.0 == Colouring::Col { "the same colour" } else { "different colours" };
+        format!("Left colours a vertex blue, and Right red. Neighbours may not have {barred}.")
+    }
+
+    fn parse(&self, text: &str, limits: &Limits) -> Result<Map> {
+        let (graph_text, colours) = text.split_once('/').unwrap_or((text, ""));
+        let graph = NodeKayles.parse(graph_text, limits)?;
+        let shown = NodeKayles.shorthand(graph_text).unwrap_or_else(|| graph.to_string());
+        let mut map = Map { colours: vec![None; graph.order()], graph: Arc::new((graph, shown)) };
+        colours
+            .split_terminator(',')
+            .try_for_each(|colour| map.colour(self.0, colour))
+            .map(|()| map)
+    }
+
+    fn print(&self, map: &Map, _: &Limits) -> Result<String> {
+        let coloured = map.vertices().zip(&map.colours).filter_map(|(vertex, side)| {
+            Some(format!("{}:{}", map.name(vertex), &side.as_ref()?.colour()[..1]))
+        });
+        let colours = joined(coloured, ",");
+        Ok(format!("{}{}{colours}", map.graph.1, if colours.is_empty() { "" } else { "/" }))
+    }
+
+    fn moves(&self, map: &Map, moves: &mut Moves<u32>) -> Result<()> {
+        let mut open = map.vertices().filter(|&vertex| map.allows(self.0, self.1, vertex));
+        open.try_for_each(|vertex| moves.push(vertex))
+    }
+
+    fn apply(&self, map: &Map, &vertex: &u32) -> Vec<Map> {
+        let mut map = map.clone();
+        map.colours[vertex as usize] = Some(self.1);
+        vec![map]
+    }
+
+    fn describe(&self, map: &Map, &vertex: &u32) -> String {
+        format!("colour vertex {} {}", map.name(vertex), self.1.colour())
+    }
+
+    fn diagram(&self, _: &Map, map: &Map) -> Option<Diagram> {
+        map.graph.0.diagram(|vertex| piece_of(map.colours[vertex as usize]))
+    }
+
+    fn picks(&self, _: &Map, map: &Map, &vertex: &u32) -> Vec<String> {
+        vec![map.name(vertex)]
+    }
+}

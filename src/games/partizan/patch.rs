@@ -1,0 +1,93 @@
+//! Squares of a grid as the bits of a word, row by row.
+
+use crate::{
+    games::{bits, first_column, low_bits},
+    partizan::Side,
+};
+
+/// `N` sets of squares on one grid of at most 128 squares, and under 128 wide.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[repr(Rust, packed(4))]
+pub(crate) struct Patch<const N: usize> {
+    pub layers: [u128; N],
+    pub width: u32,
+}
+
+impl<const N: usize> Patch<N> {
+    pub fn squares(self) -> u128 {
+        { self.layers }.into_iter().fold(0, |all, layer| all | layer)
+    }
+
+    pub fn height(self) -> u32 {
+        (128 - self.squares().leading_zeros()).div_ceil(self.width)
+    }
+
+    fn map(self, width: u32, turn: impl Fn(u128) -> u128) -> Self {
+        Self { layers: { self.layers }.map(turn), width }
+    }
+
+    /// The step from a square to its neighbour below for Left, or to its right for Right; and the
+    /// squares that have one of `others` there.
+    pub fn before(self, others: u128, side: Side) -> (u32, u128) {
+        match side {
+            Side::Left => (self.width, others >> self.width),
+            Side::Right => (1, (others & !first_column(self.width)) >> 1),
+        }
+    }
+
+    /// Its connected parts.
+    pub fn groups(self) -> impl Iterator<Item = Self> {
+        let mut rest = self.squares();
+        let inner = !first_column(self.width);
+        let grow = move |set: u128| {
+            set | (set & inner) >> 1 | set << 1 & inner | set << self.width | set >> self.width
+        };
+        std::iter::from_fn(move || {
+            let mut group = rest & rest.wrapping_neg();
+            while grow(group) & rest != group {
+                group = grow(group) & rest;
+            }
+            rest ^= group;
+            (group != 0).then(|| self.map(self.width, |layer| layer & group))
+        })
+    }
+
+    /// With no empty margin, and no wider than it is high; and whether it had to be transposed for
+    /// that. It must have a square.
+    pub fn upright(self) -> (Self, bool) {
+        let top = self.squares().trailing_zeros() / self.width;
+        let columns = (top..self.height()).fold(0, |all, row| all | self.row(self.squares(), row));
+        let left = columns.trailing_zeros();
+        let across = columns.ilog2() + 1 - left;
+        let height = self.height() - top;
+        if across <= height {
+            let rows = |layer| (top..top + height).map(move |row| self.row(layer, row) >> left);
+            return (self.map(across, |layer| packed(rows(layer), across)), false);
+        }
+        let image =
+            |square: u32| 1 << ((square % self.width - left) * height + square / self.width - top);
+        (self.map(height, |layer| bits(layer).map(image).sum()), true)
+    }
+
+    /// The same rows, with another distance from one to the next.
+    pub fn with_width(self, width: u32) -> Self {
+        self.map(width, |layer| packed((0..self.height()).map(|row| self.row(layer, row)), width))
+    }
+
+    /// Itself and its reflections. It must have no empty margin.
+    pub fn reflections(self) -> [Self; 4] {
+        let (width, height) = (self.width, self.height());
+        let rows = |layer| (0..height).rev().map(move |row| self.row(layer, row));
+        let flipped = self.map(width, |layer| packed(rows(layer), width));
+        let half_turn = |layer: u128| layer.reverse_bits() >> (128 - width * height);
+        [self, flipped, self.map(width, half_turn), flipped.map(width, half_turn)]
+    }
+
+    fn row(self, layer: u128, row: u32) -> u128 {
+        layer >> (row * self.width) & low_bits(self.width)
+    }
+}
+
+fn packed(rows: impl Iterator<Item = u128>, width: u32) -> u128 {
+    rows.zip(0..).map(|(row, index)| row << (index * width)).sum()
+}

@@ -1,0 +1,45 @@
+//! Partizan games, in which Left and Right have different moves, under normal play.
+//!
+//! A [`Value`] is the canonical form of a short game. It reads and prints as the books write it:
+//!
+//! ```
+//! use grundy::{Limits, partizan::{Outcome, Value}};
+//!
+//! let limits = &Limits::new();
+//! let switch: Value = "{2|-1/2}".parse()?;
+//! assert_eq!(switch.temperature(limits)?.to_string(), "5/4");
+//! assert_eq!(switch.plus(&switch, limits)?.to_string(), "3/2");
+//! assert_eq!(switch.outcome(limits)?, Outcome::N);
+//! # Ok::<(), grundy::Error>(())
+//! ```
+//!
+//! | To | Use |
+//! |---|---|
+//! | calculate with values | [`Value`], [`evaluate`] |
+//! | find the value of a position or a sum of any games | [`Position::partizan_value`](crate::Position::partizan_value) |
+//! | get winning moves, tables and counts | [`analysis::partizan`](crate::analysis::partizan) |
+//! | give a game of your own every verb | [`Ruleset`], [`Game::partizan`](crate::Game::partizan) |
+//! | search in a game's own types | [`Solver`] |
+
+mod dyadic;
+mod expression;
+mod print;
+mod ruleset;
+mod search;
+mod side;
+mod simple;
+mod store;
+mod thermograph;
+mod value;
+
+pub use dyadic::Dyadic;
+pub use expression::{Answer, evaluate};
+pub(crate) use ruleset::Shortcut;
+pub use ruleset::{Parts, Ruleset};
+pub use search::Solver;
+pub(crate) use search::Table;
+pub(crate) use side::Pair;
+pub use side::{Outcome, Side};
+pub(crate) use store::{Id, Store};
+pub use thermograph::Thermograph;
+pub use value::Value;

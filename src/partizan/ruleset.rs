@@ -1,0 +1,101 @@
+//! The one trait that a partizan game implements.
+
+use std::{fmt::Debug, hash::Hash};
+
+use super::Side;
+use crate::{engine::Options, support::Result};
+
+/// The rules of a partizan game: the options of each position, for Left and for Right. Play must
+/// always end.
+///
+/// ```
+/// use grundy::{Limits, Options, Result, partizan::{Ruleset, Side, Solver}};
+///
+/// /// Left cuts a cake between two columns, and Right between two rows.
+/// struct Cutcake;
+///
+/// impl Ruleset for Cutcake {
+///     type Position = (u32, u32);
+///
+///     fn options(
+///         &self,
+///         &(rows, columns): &(u32, u32),
+///         side: Side,
+///         options: &mut Options<(u32, u32)>,
+///     ) -> Result<()> {
+///         match side {
+///             Side::Left => (1..columns)
+///                 .try_for_each(|cut| options.push_sum([(rows, cut), (rows, columns - cut)])),
+///             Side::Right => (1..rows)
+///                 .try_for_each(|cut| options.push_sum([(cut, columns), (rows - cut, columns)])),
+///         }
+///     }
+/// }
+///
+/// assert_eq!(Solver::new(Cutcake).value(&(2, 8), &Limits::new())?, 3.into());
+/// # Ok::<(), grundy::Error>(())
+/// ```
+pub trait Ruleset {
+    /// A position. Its `Debug` form appears in the error that shows a cycle.
+    type Position: Clone + Eq + Hash + Debug;
+
+    /// Lists every position that one move of this side reaches. Repeats do no harm.
+    fn options(
+        &self,
+        position: &Self::Position,
+        side: Side,
+        options: &mut Options<Self::Position>,
+    ) -> Result<()>;
+
+    /// Adds to `parts` the independent parts of a position, each in a canonical form, so that the
+    /// solver meets symmetric positions only once. Their sum must have the value of the position.
+    fn components(&self, position: Self::Position, parts: &mut Parts<Self::Position>) {
+        parts.push(position);
+    }
+
+    /// What theory says of a component. Only built-in games can give it.
+    #[doc(hidden)]
+    fn shortcut(&self, _position: &Self::Position) -> Option<Shortcut<Self::Position>> {
+        None
+    }
+}
+
+/// The list that [`Ruleset::components`] fills.
+#[derive(Debug)]
+pub struct Parts<P>(
+    /// Each with whether it counts as its negative.
+    pub(super) Vec<(P, bool)>,
+);
+
+/// A way to a value that needs no list of options.
+pub enum Shortcut<P> {
+    Nimber(u64),
+    /// One edge of Hackenbush, which its owner or else either side may cut, with a game above it.
+    OnEdge {
+        owner: Option<Side>,
+        above: P,
+    },
+}
+
+impl<P> Parts<P> {
+    /// Adds a part.
+    #[inline]
+    pub fn push(&mut self, position: P) {
+        self.0.push((position, false));
+    }
+
+    /// Adds a part that is this position with the roles of Left and Right exchanged.
+    #[inline]
+    pub fn push_negative(&mut self, position: P) {
+        self.0.push((position, true));
+    }
+
+    /// Adds the lesser of two forms of one part. The second has the roles exchanged.
+    #[inline]
+    pub(crate) fn push_least(&mut self, position: P, negative: P)
+    where
+        P: Ord,
+    {
+        self.0.push(if position <= negative { (position, false) } else { (negative, true) });
+    }
+}

@@ -1,0 +1,148 @@
+//! The plots of a partizan family. A canonical form has no place on an axis, but its mean and its
+//! temperature have.
+
+use std::collections::BTreeMap;
+
+use super::{
+    Axis, Chart, Grid, Mark, Scale, Series,
+    chart::Body,
+    track::{MAX_PLACE, nothing_to_draw},
+};
+use crate::{
+    analysis::{
+        Family, Question, Share,
+        partizan::{Verdict, stream_rows},
+    },
+    engine::Convention,
+    partizan::{Dyadic, Outcome},
+    support::{Error, Limits, Result, text::grouped},
+};
+
+/// More would be too heavy as shapes.
+const MOST_POSITIONS: usize = 10_000;
+const MOST_BARS: f64 = 400.0;
+
+/// Some numbers for each member, by its one variable, or else by its turn in the family.
+struct Track {
+    x: Axis,
+    verdicts: Vec<(f64, Verdict)>,
+}
+
+impl Track {
+    fn of(family: &Family, question: &Question, limits: &Limits) -> Result<Self> {
+        let variable = if let [name] = family.coordinate_names()[..] { Some(name) } else { None };
+        let mut verdicts = Vec::new();
+        stream_rows(family, question, limits, |mut row| {
+            if verdicts.len() == MOST_POSITIONS {
+                let most = grouped(MOST_POSITIONS);
+                return Err(Error::invalid(format!(
+                    "this plot shows at most {most} partizan positions"
+                )));
+            }
+            let place = variable.map_or(verdicts.len() as i64 + 1, |_| row.coordinates[0]);
+            row.verdict.value = None;
+            verdicts.push((drawable(&place.into())?, row.verdict));
+            Ok(())
+        })?;
+        let (first, last) = verdicts.first().zip(verdicts.last()).ok_or_else(nothing_to_draw)?;
+        let label = variable.unwrap_or("position, in the order of the family");
+        Ok(Self { x: Axis::slots(label, first.0, last.0, 1.0).padded(), verdicts })
+    }
+}
+
+pub(super) fn values(family: &Family, limits: &Limits) -> Result<Chart> {
+    let Track { x, verdicts } = Track::of(family, &Question::new(), limits)?;
+    let mut series = vec![Series::new("mean"), Series::new("temperature")];
+    for (place, verdict) in &verdicts {
+        for (series, number) in
+            series.iter_mut().zip(verdict.mean.iter().chain(&verdict.temperature))
+        {
+            series.points.push((*place, drawable(number)?));
+        }
+    }
+    let (low, high) = extent(series.iter().flat_map(|series| &series.points).map(|&(_, y)| y));
+    let y = Axis::real("mean and temperature", low - 0.5, high + 0.5).padded();
+    let title = format!("{}: means and temperatures", family.caption());
+    Ok(Chart::new(title, family.to_string(), x, y, Body::Series(Mark::Dots, series)))
+}
+
+pub(super) fn distribution(family: &Family, scale: Scale, limits: &Limits) -> Result<Chart> {
+    let mut counts = BTreeMap::<Dyadic, u64>::new();
+    stream_rows(family, &Question::new(), limits, |row| {
+        row.verdict.temperature.into_iter().for_each(|t| *counts.entry(t).or_default() += 1);
+        Ok(())
+    })?;
+    let hottest = drawable(counts.keys().last().ok_or_else(nothing_to_draw)?)?;
+    let places = counts.keys().map(Dyadic::exponent).max().unwrap_or(0);
+    let width = (-(places as f64)).max(((hottest + 2.0) / MOST_BARS).log2().ceil()).exp2();
+    let mut bars = BTreeMap::<i64, u64>::new();
+    for (temperature, count) in counts {
+        *bars.entry((temperature.to_f64() / width).round() as i64).or_default() += count;
+    }
+    let mut series = Series::new("positions");
+    series
+        .points
+        .extend(bars.iter().map(|(&bar, &count)| (bar as f64 * width, scale.of_count(count))));
+    Ok(Chart::of_series(
+        format!("{}: distribution of temperatures", family.caption()),
+        format!("{family}, in bars of width {width}"),
+        Axis::real("temperature", -1.0 - width, hottest + width),
+        "positions",
+        scale,
+        Mark::Bars(width),
+        vec![series],
+    ))
+}
+
+pub(super) fn outcomes(
+    family: &Family,
+    convention: Convention,
+    scale: Scale,
+    limits: &Limits,
+) -> Result<Chart> {
+    let question = Question::new().convention(convention).outcome_only();
+    let Track { x, verdicts } = Track::of(family, &question, limits)?;
+    let mut series = outcome_series();
+    for (series, outcome) in series.iter_mut().zip(Outcome::ALL) {
+        let mut count = 0;
+        for (total, (place, verdict)) in (1..).zip(&verdicts) {
+            count += u64::from(verdict.outcome == outcome);
+            series.points.push((*place, scale.of_share(Share::of_counts(count, total))));
+        }
+    }
+    let title = format!("{}: outcomes in normal play", family.caption());
+    let y_label = scale.share_label("the positions so far");
+    Ok(Chart::of_series(title, family.to_string(), x, &y_label, scale, Mark::Lines, series))
+}
+
+/// One for each outcome, in their order.
+pub(super) fn outcome_series() -> Vec<Series> {
+    ["L: Left wins", "R: Right wins", "N: the first wins", "P: the second wins"]
+        .map(Series::new)
+        .into()
+}
+
+pub(super) fn temperature_grid(columns: usize, temperatures: &[Option<Dyadic>]) -> Result<Grid> {
+    let cells = temperatures.iter().map(|cell| cell.as_ref().map_or(Ok(f64::NAN), drawable));
+    let cells = cells.collect::<Result<Vec<f64>>>()?;
+    let written = |cell: &Option<Dyadic>| cell.as_ref().map_or(String::new(), Dyadic::to_string);
+    let scale = Axis::real("temperature", -1.0, cells.iter().copied().fold(0.0, f64::max));
+    Ok(Grid {
+        columns,
+        cells,
+        numbers: temperatures.iter().map(written).collect(),
+        scale,
+        marks_zero: false,
+    })
+}
+
+pub(super) fn drawable(number: &Dyadic) -> Result<f64> {
+    let is_in_range = |float: &f64| float.abs() <= MAX_PLACE as f64;
+    Some(number.to_f64())
+        .filter(is_in_range)
+        .ok_or_else(|| Error::invalid("a plot ends at 2^50 at the latest"))
+}
+
+fn extent(numbers: impl Iterator<Item = f64>) -> (f64, f64) {
+    numbers.fold((f64::MAX, f64::MIN), |(low, high), number| (low.min(number), high.max(number)))
+}
