@@ -11,6 +11,7 @@ from pathlib import Path
 
 import limits
 import octal
+import partizan
 import quotients
 import scripts
 import search
@@ -120,6 +121,8 @@ SECTIONS: list[Callable[[], None]] = [
     theories,
     misere,
     nimbers,
+    partizan.domineering,
+    partizan.partizan,
 ]
 SECTIONS += quotients.SECTIONS + scripts.SECTIONS + limits.SECTIONS + octal.SECTIONS
 

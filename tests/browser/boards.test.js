@@ -19,6 +19,12 @@ const WON = [
   "node-kayles queens:5",
   "node-kayles petersen:5,2",
   "node-kayles a-b,b-c,c-d,d-e,c-f,x-y,z-z",
+    "domineering 4x3",
+  "toads-and-frogs T.TFTFF",
+  "clobber LLR/R.L",
+  "snort path:5",
+  "col path:3/1:r",
+  "red-blue-hackenbush 0-1:b,1-2:r,1-3:g,0-4:b,0-4:r",
   `${GRAPH} market`,
   "chomp 2x2 + cram 2x3 + hackenbush 0-1,1-2,2-3,3-4",
 ];

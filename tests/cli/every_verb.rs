@@ -20,6 +20,11 @@ fn patterns(game: &str) -> [&'static str; 2] {
         "turning-turtles" | "twins" | "mock-turtles" | "moebius" | "mogul" | "ruler" | "grunt"
         | "turnips" => ["0..8", "0..4 0..4"],
         "form" => ["*[0..9#]", "*[0..3#0..3]"],
+        "domineering" | "clobber" => ["2x1..4", "1..3x1..3"],
+        "toads-and-frogs" => ["T1..4_F", "T1..2_F1..2"],
+        "col" | "snort" => ["path:0..6", "grid:1..2x1..3"],
+        "red-blue-hackenbush" => ["0-1:b,0..1-2:r", "0-1:g,0..1-2:r,0..2-3:b"],
+        "partizan" => ["+-0..5", "{0..2|-2..0}"],
         "graph:FILE" => ["0..9", "0..3,0..3"],
         _ => ["0..20", "0..4 0..4"],
     }
@@ -80,6 +85,7 @@ fn each_verb_works_on_each_game_or_is_a_documented_exception() {
             ),
             ("plot heatmap", format!("{game} {plane} -o {picture}")),
             ("plot positions", format!("{game} {plane} -o {picture}")),
+            ("plot thermograph", format!("{game} {small} -o {picture}")),
             ("table --grid", format!("{game} {plane} --format latex")),
             ("play", format!("{game} {small} --first computer --level tough")),
         ];
@@ -89,6 +95,14 @@ fn each_verb_works_on_each_game_or_is_a_documented_exception() {
         for (verb, arguments) in commands {
             let command =
                 format!("{verb} {arguments}").split_whitespace().collect::<Vec<_>>().join(" ");
+            let command = if entry["rule"].as_str().unwrap().starts_with("Partizan")
+                && command.contains("--misere")
+            {
+                assert_eq!(run_with(&command, small).status.code(), Some(2), "{command}");
+                command.replace(" --misere", "").replace(" --steps 1e6", "")
+            } else {
+                command
+            };
             let output = run_with(&command, if verb == "play" { "#1\n" } else { small });
             match output.status.code() {
                 Some(0) => {}

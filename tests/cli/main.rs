@@ -18,6 +18,7 @@ mod output;
 mod own_games;
 mod paper;
 mod parameters;
+mod partizan;
 mod play;
 mod plot;
 mod quotient;

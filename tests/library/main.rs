@@ -13,6 +13,7 @@ mod moves;
 mod naive;
 mod nimbers;
 mod own_games;
+mod partizan;
 mod periods;
 mod plain;
 #[cfg(feature = "plot")]
@@ -25,6 +26,7 @@ mod search;
 mod sprouts;
 mod stats;
 mod sums;
+mod surreal;
 mod theories;
 
 use std::collections::HashMap;

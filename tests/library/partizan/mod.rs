@@ -1,0 +1,23 @@
+//! Partizan values against plain play, and against published figures.
+
+mod games;
+mod naive;
+mod plain;
+mod values;
+
+use grundy::{
+    Limits,
+    partizan::{Value, evaluate},
+};
+
+#[track_caller]
+fn value(text: &str) -> Value {
+    text.parse().unwrap_or_else(|error| panic!("{text}: {error}"))
+}
+
+#[track_caller]
+fn answer(expression: &str) -> String {
+    evaluate(expression, &Limits::new())
+        .unwrap_or_else(|error| panic!("{expression}: {error}"))
+        .to_string()
+}
