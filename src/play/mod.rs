@@ -121,7 +121,6 @@ impl Match {
     }
 
     /// Every legal move of the player whose turn it is.
-
     ///
     /// # Errors
     ///

@@ -117,7 +117,16 @@ mod tests {
             let mut rng = <rand_chacha::ChaCha8Rng as rand::SeedableRng>::seed_from_u64(0);
             assert_eq!(
                 Some(replies(
-                    choose(Level::Tough, &start, &moves, convention, &mut rng, &limits).unwrap().0
+                    choose(
+                        Level::Tough,
+                        &start,
+                        &moves,
+                        Mover { convention, side: None },
+                        &mut rng,
+                        &limits
+                    )
+                    .unwrap()
+                    .0
                 )),
                 fewest
             );

@@ -102,8 +102,8 @@ fn every_partizan_game_of_the_catalog_is_tested_so() {
 #[test]
 fn regions_that_fit_no_word() {
     let game = "domineering".parse().unwrap();
-    let corner = format!("{}/{}", "o".repeat(9), vec!["oxxxxxxxx"; 8].join("/"));
-    let hook = format!("{}/{}", "o".repeat(10), vec!["xxxxxxxxxo"; 8].join("/"));
+    let corner = format!("{}/{}", "o".repeat(9), ["oxxxxxxxx"; 8].join("/"));
+    let hook = format!("{}/{}", "o".repeat(10), ["xxxxxxxxxo"; 8].join("/"));
     [corner, hook].iter().for_each(|text| assert_plain(&game, text));
     let long = game.position("1x121").unwrap();
     assert_eq!(long.partizan_value(&Limits::new()).unwrap(), (-60).into());
