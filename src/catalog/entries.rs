@@ -373,7 +373,7 @@ pub(crate) const ENTRIES: &[Entry] = &[
         build: Build::Plain(|| {
             Game::built_in(
                 "partizan",
-                PartizanAnalyst::new(partizan::written_values()).with_brackets(),
+                PartizanAnalyst::new(partizan::written_values()).with_expressions(),
             )
         }),
     },

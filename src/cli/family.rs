@@ -106,6 +106,9 @@ fn pattern_advice(game: &Game, pattern: &str, example: fn(&Entry) -> &'static st
 
 /// How to name a sequence of positions.
 pub(super) fn line_advice(game: &Game) -> String {
+    if game.is_partizan() {
+        return "a partizan game has no Grundy values, but `grundy table` lists its own".to_owned();
+    }
     pattern_advice(game, "a pattern with one range", |entry| entry.line)
 }
 

@@ -56,7 +56,7 @@ pub enum Answer {
 ///
 /// # Errors
 ///
-/// If the text makes no sense, and then the error points at the character; if it is nested over 500
+/// If the text makes no sense, and then the error points at the character; if it is nested over 200
 /// deep; or if a limit is reached.
 pub fn evaluate(expression: &str, limits: &Limits) -> Result<Answer> {
     let store = &mut Store::new(limits);

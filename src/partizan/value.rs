@@ -20,7 +20,7 @@ use crate::{
 /// It reads whatever [`evaluate`](super::evaluate) does. It prints and serialises as text that reads
 /// back, unless that would pass 100,000 characters: then the text is abbreviated, and says so.
 ///
-/// The methods that take limits fail if one is reached, or if a form would be nested over 500 deep.
+/// The methods that take limits fail if one is reached, or if a form would be nested over 200 deep.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Value {
     /// Each position of the form once, by rising height and then in their own order, so the value

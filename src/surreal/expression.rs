@@ -2,9 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-use num_bigint::BigInt;
-
-use super::{MAX_HEIGHT, Rational, Surreal};
+use super::{MAX_HEIGHT, Surreal, rational::fraction};
 use crate::support::{
     Error, Limits, Result, cursor::Cursor, relation::Relation, text::refuse_abbreviated,
 };
@@ -132,7 +130,7 @@ impl Reader<'_> {
         if self.cursor.peek().is_some_and(|next| "wWω(".contains(next)) {
             return Err(self.cursor.error("a product needs its *, as in 2*w"));
         }
-        Ok(Surreal::of_rational(Rational::new(BigInt::from(numerator), denominator.into())))
+        Ok(Surreal::of_rational(fraction(numerator.into(), denominator.into())))
     }
 }
 

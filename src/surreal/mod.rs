@@ -15,6 +15,7 @@ mod expression;
 mod lattice;
 mod polynomial;
 mod print;
+mod rational;
 mod sum;
 
 use std::{
@@ -28,6 +29,7 @@ use num_bigint::BigInt;
 use num_traits::{One, Signed, ToPrimitive, Zero};
 
 use crate::support::{Error, Limits, Result, text::grouped};
+use rational::{Rational, common_measure};
 use sum::{Sum, Term};
 
 pub use expression::{Answer, evaluate};
@@ -37,8 +39,6 @@ const MAX_HEIGHT: u32 = 100;
 
 /// The most bits in a power of a coefficient.
 const MAX_BITS: u64 = 1 << 22;
-
-type Rational = num_rational::Ratio<BigInt>;
 
 /// A finite sum of terms r·ω^y with rational r and surreal y, or a quotient of two such sums. These
 /// form an ordered field.
@@ -248,16 +248,6 @@ impl Surreal {
     }
 }
 
-/// The largest rational of which all these are whole multiples.
-fn common_measure<'a>(rationals: impl Iterator<Item = &'a Rational>) -> Rational {
-    use num_integer::Integer;
-    let (numerator, denominator) = rationals
-        .fold((BigInt::zero(), BigInt::one()), |(gcd, lcm), each| {
-            (gcd.gcd(each.numer()), lcm.lcm(each.denom()))
-        });
-    Rational::new(numerator, denominator)
-}
-
 impl From<BigInt> for Surreal {
     fn from(integer: BigInt) -> Self {
         Self::of_rational(integer.into())
@@ -303,7 +293,7 @@ impl Hash for Surreal {
     fn hash<H: Hasher>(&self, state: &mut H) {
         let Some(above) = self.0.numerator.0.first() else { return };
         let below = &self.denominator().0[0];
-        (&above.coefficient / &below.coefficient).hash(state);
+        rational::quotient(&above.coefficient, &below.coefficient).into_raw().hash(state);
         above.exponent.minus(&below.exponent, &Limits::new()).ok().hash(state);
     }
 }

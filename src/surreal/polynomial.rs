@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use num_traits::{One, Zero};
 
-use super::{Rational, common_measure};
+use super::rational::{self, Rational, common_measure};
 use crate::support::{Error, Limit, Limits, Result};
 
 /// The work that one attempt may take, in products of terms with short coefficients.
@@ -89,7 +89,9 @@ impl Euclid<'_> {
         let content = coefficients.try_fold(first, |content, each| self.gcd(content, each))?;
         let mut primitive = self.quotient(polynomial, &content)?;
         let measure = common_measure(primitive.values());
-        primitive.values_mut().for_each(|coefficient| *coefficient /= &measure);
+        primitive
+            .values_mut()
+            .for_each(|coefficient| *coefficient = rational::quotient(coefficient, &measure));
         Ok((content, primitive))
     }
 
@@ -119,7 +121,7 @@ impl Euclid<'_> {
             rest.last_key_value().zip(divisor.last_key_value())
         {
             let degrees: Vec<u64> = high.iter().zip(low).map(|(high, low)| high - low).collect();
-            let coefficient = top / leading;
+            let coefficient = rational::quotient(top, leading);
             self.add_multiple(&mut rest, divisor, &degrees, &-&coefficient)?;
             quotient.insert(degrees, coefficient);
         }
@@ -146,7 +148,10 @@ impl Euclid<'_> {
         for (degrees, coefficient) in polynomial {
             let degrees: Vec<u64> =
                 degrees.iter().zip(shift).map(|(degree, shift)| degree + shift).collect();
-            let sum = total.remove(&degrees).unwrap_or_default() + coefficient * factor;
+            let sum = rational::total(
+                &total.remove(&degrees).unwrap_or_default(),
+                &rational::product(coefficient, factor),
+            );
             let words = 1 + (sum.numer().bits() + sum.denom().bits()) / 256;
             self.budget = self
                 .budget

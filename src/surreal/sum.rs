@@ -5,7 +5,10 @@ use std::cmp::Ordering;
 use num_bigint::BigUint;
 use num_traits::{One, Zero};
 
-use super::{Rational, Surreal};
+use super::{
+    Rational, Surreal,
+    rational::{product, total},
+};
 use crate::support::{Error, Limits, Result, text::grouped};
 
 /// The most pairs of terms in one product.
@@ -35,15 +38,6 @@ impl Term {
         };
         Ok(Self { coefficient: product(&self.coefficient, &other.coefficient), exponent })
     }
-}
-
-/// The general product seeks common factors, which is slow for long integers.
-fn product(a: &Rational, b: &Rational) -> Rational {
-    if a.is_integer() && b.is_integer() { (a.numer() * b.numer()).into() } else { a * b }
-}
-
-fn total(a: &Rational, b: &Rational) -> Rational {
-    if a.is_integer() && b.is_integer() { (a.numer() + b.numer()).into() } else { a + b }
 }
 
 impl Sum {
@@ -134,7 +128,7 @@ impl Sum {
             };
             let [a, b] = [a.filter(|_| magnitudes.is_ge()), b.filter(|_| magnitudes.is_le())]
                 .map(|term| term.map_or(&zero, |term| &term.coefficient));
-            if a != b {
+            if a.numer() != b.numer() || a.denom() != b.denom() {
                 return Ok(a.cmp(b));
             }
         }

@@ -68,7 +68,10 @@ fn the_example_in_each_refusal_works() {
             "compare {game} {}",
             if entry["game"] == "nim" { "0.07" } else { "nim" }
         ));
-        for kind in ["values", "distribution", "outcomes", "heatmap", "wrap"] {
+        let is_partizan = entry["rule"].as_str().unwrap().starts_with("Partizan");
+        for kind in &["values", "distribution", "outcomes", "heatmap", "wrap"]
+            [..5 - usize::from(is_partizan)]
+        {
             commands.push(format!("plot -o {picture} {kind} {game}"));
         }
         for command in commands {

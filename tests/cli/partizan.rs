@@ -2,7 +2,9 @@
 
 use serde_json::json;
 
-use crate::{assert_fails, assert_fails_with, json, remarks, run_with, stdout, stdout_with};
+use crate::{
+    assert_fails, assert_fails_with, grundy, json, remarks, run_with, stdout, stdout_with,
+};
 
 #[test]
 fn an_expression_may_start_with_a_minus_sign() {
@@ -19,6 +21,15 @@ fn an_expression_may_start_with_a_minus_sign() {
         assert_eq!(stdout(command), format!("{answer}\n"));
     }
     assert_eq!(json("value partizan -1/2 + nim 1")["value"], "-1/2*");
+    for (text, value) in
+        [("{1 | 0}", "{1|0}"), ("1 + * - 1/2", "1/2*"), ("1 + nim 2", "1*2"), ("1 2", "3")]
+    {
+        let output = grundy("value partizan --format json").arg(text).output().unwrap();
+        assert_eq!(
+            serde_json::from_slice::<serde_json::Value>(&output.stdout).unwrap()["value"],
+            value
+        );
+    }
     assert!(stdout("partizan -h").contains("Usage"));
 }
 

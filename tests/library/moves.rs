@@ -283,6 +283,8 @@ fn scripts() {
         // Every file is played, so a new script fails here until it has a naive generator.
         let name = file.unwrap().file_name().into_string().unwrap();
         let positions = match name.as_str() {
+            // It is partizan, and is held to its known values instead.
+            "cutcake.rhai" => continue,
             "deletions.rhai" => "0 7 007 314159 20010 90909",
             "fibonacci-nim.rhai" => "0 1 2 13 40 20,4 3,9",
             "notakto.rhai" => "0 16 7 84 170 325",

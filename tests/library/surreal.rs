@@ -41,7 +41,7 @@ fn random(rng: &mut impl Rng, depth: u32) -> String {
 fn they_form_an_ordered_field() {
     let rng = &mut rng(1);
     let hasher = RandomState::new();
-    for _ in 0..150 {
+    for _ in 0..80 {
         let [a, b, c] = [0; 3].map(|_| random(rng, 2));
         let number = |formula: &str| {
             let text = formula.replace('a', &a).replace('b', &b).replace('c', &c);

@@ -22,24 +22,41 @@ use crate::{
 pub(in crate::catalog) struct PartizanAnalyst<R: Playable> {
     sides: Arc<Pair<R>>,
     tables: Pool<(Store, Valuer<R::Position>)>,
-    has_brackets: bool,
+    has_expressions: bool,
 }
 
 impl<R: Playable + 'static> PartizanAnalyst<R> {
     pub fn new(Rivals { sides, new_valuer }: Rivals<R>) -> Self {
         let tables = Pool::new(move || (Store::new(&Limits::new()), new_valuer()));
-        Self { sides, tables, has_brackets: false }
+        Self { sides, tables, has_expressions: false }
     }
 
-    /// For a notation in which a space inside brackets parts no positions.
-    pub fn with_brackets(self) -> Self {
-        Self { has_brackets: true, ..self }
+    /// For positions that are expressions, and so may have spaces in them.
+    pub fn with_expressions(self) -> Self {
+        Self { has_expressions: true, ..self }
     }
 
     /// For what both sides do alike.
     fn either(&self) -> &R {
         &self.sides[Side::Left]
     }
+}
+
+/// Whether it has a space inside brackets or beside an operator, and names no other game.
+fn is_one_expression(text: &str) -> bool {
+    let is_game = |term: &str| {
+        let word = term.split_whitespace().next().unwrap_or_default();
+        word.contains('.')
+            || word.chars().filter(|&c| c.is_alphabetic() && c != 'v').count() > 1
+                && !word.contains('(')
+    };
+    let mut depth = 0;
+    let mut is_space_inside = |symbol: char| {
+        depth += i64::from("({".contains(symbol)) - i64::from(")}".contains(symbol));
+        symbol.is_whitespace() && depth > 0
+    };
+    (text.contains(" + ") || text.contains(" - ") || text.chars().any(&mut is_space_inside))
+        && !text.split(" + ").skip(1).any(is_game)
 }
 
 fn only_impartial() -> Error {
@@ -76,12 +93,7 @@ impl<R: Playable<Position: Send + Sync> + Send + Sync + 'static> Analyst for Par
     }
 
     fn is_name(&self, text: &str) -> bool {
-        let mut depth = 0;
-        let mut spaces = text.chars().filter_map(|symbol| {
-            depth += i64::from("({".contains(symbol)) - i64::from(")}".contains(symbol));
-            symbol.is_whitespace().then_some(depth > 0)
-        });
-        self.has_brackets && spaces.any(|is_inside| is_inside)
+        self.has_expressions && is_one_expression(text)
     }
 
     fn shape(&self) -> Shape {

@@ -18,10 +18,11 @@ use super::{Dyadic, Pair, Side, simple::Simple};
 use crate::support::{Error, Limits, Result};
 
 /// How deeply the braces of a canonical form may nest.
-pub(super) const MAX_HEIGHT: u32 = 500;
+pub(super) const MAX_HEIGHT: u32 = 200;
 
-/// How deeply the methods may call each other. A sum of the two highest forms fits.
-const MAX_NESTING: u32 = 4 * MAX_HEIGHT;
+/// How deeply the methods may call each other. A sum of the two highest forms fits, and so does an
+/// unoptimised build on a stack of 2 MB.
+const MAX_NESTING: u32 = 2 * MAX_HEIGHT + 50;
 
 const STEPS_PER_CHECK: u32 = 256;
 

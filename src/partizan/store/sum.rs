@@ -6,8 +6,8 @@ use crate::{
     support::Result,
 };
 
-/// Up to here, a nimber is added option by option.
-const SMALL_STAR: u64 = 32;
+/// Up to here, a nimber or a number of ups is added option by option.
+const SMALL: u64 = 32;
 
 impl Store {
     pub fn negative(&mut self, g: Id) -> Result<Id> {
@@ -47,6 +47,7 @@ impl Store {
             (Some(g), Some(h)) => self.simple(g.plus(h)?),
             (Some(_), None) => self.sum_with_simple(h, g)?,
             (None, Some(_)) => self.sum_with_simple(g, h)?,
+            (None, None) if self.negatives.get(&g) == Some(&h) => Id::ZERO,
             (None, None) => self.sum_by_options(g, h)?,
         };
         self.limits.reserve_entry(&self.sums)?;
@@ -59,7 +60,7 @@ impl Store {
             // The translation principle. It keeps a form canonical.
             let options = self.options_plus(tree, simple)?;
             self.tree(options)
-        } else if self.is_large_star(simple) && self.outweighs_stars(tree)? {
+        } else if self.is_large(simple) && self.outweighs(tree, simple)? {
             let options = self.options_plus(tree, simple)?;
             self.game(options)
         } else {
@@ -87,18 +88,17 @@ impl Store {
         }
     }
 
-    fn is_large_star(&self, id: Id) -> bool {
-        self.as_simple(id).is_some_and(|simple| simple.ups == 0 && simple.star > SMALL_STAR)
+    fn is_large(&self, id: Id) -> bool {
+        self.as_simple(id).is_some_and(|simple| simple.ups.unsigned_abs().max(simple.star) > SMALL)
     }
 
-    /// Whether each side has a move in `g` that is as good as any move in a nimber beside it. A move
-    /// there adds some nimber to `g`, and all the remote ones compare alike.
-    fn outweighs_stars(&mut self, g: Id) -> Result<bool> {
+    /// Whether each side has a move in `g` that gains as much as any move in a simple value beside it.
+    fn outweighs(&mut self, g: Id, simple: Id) -> Result<bool> {
         for side in Side::BOTH {
             let mut is_outweighed = false;
             for option in self.options(g, side)? {
-                let incentive = self.difference(option, g)?;
-                is_outweighed = is_outweighed || self.beats_stars(side, incentive)?;
+                let gain = self.difference(option, g)?;
+                is_outweighed = is_outweighed || self.beats_moves_in(simple, side, gain)?;
             }
             if !is_outweighed {
                 return Ok(false);
@@ -107,14 +107,22 @@ impl Store {
         Ok(true)
     }
 
-    fn beats_stars(&mut self, side: Side, g: Id) -> Result<bool> {
-        let remote = self.remote_star(g);
-        for star in 1..=remote.min(SMALL_STAR) {
-            let star = self.nimber(star);
-            if !self.is_as_good(side, g, star)? {
+    fn beats_moves_in(&mut self, simple: Id, side: Side, gain: Id) -> Result<bool> {
+        let remote = self.remote_star(gain);
+        let rivals: Vec<Id> = match self.as_simple(simple).is_some_and(|simple| simple.ups == 0) {
+            true if remote > SMALL => return Ok(false),
+            // A move in a nimber gains some nimber, and all the remote ones compare alike.
+            true => (1..=remote).map(|star| self.nimber(star)).collect(),
+            false => {
+                let options = self.options(simple, side)?.into_iter();
+                options.map(|option| self.difference(option, simple)).collect::<Result<_>>()?
+            }
+        };
+        for rival in rivals {
+            if !self.is_as_good(side, gain, rival)? {
                 return Ok(false);
             }
         }
-        Ok(remote <= SMALL_STAR)
+        Ok(true)
     }
 }

@@ -5,7 +5,7 @@
  * @typedef {"normal" | "misere"} Convention
  * @typedef {"digits" | "heap" | "list"} Board
  * @typedef {number | string} Value
-  * @typedef {"P" | "N" | "D"} Outcome For the player to move.
+ * @typedef {"P" | "N" | "D"} Outcome For the player to move.
  * @typedef {"left" | "right"} Side
  *
  * @typedef {{kind: "take", taken: number, left: number[]}} Take
@@ -46,9 +46,8 @@
  * @property {Convention} convention
  * @property {string} goal
  * @property {string} level
-  * @property {Player} first
+ * @property {Player} first
  * @property {Side} [side] The human’s, in a partizan game.
-
  * @property {string} seed
  * @property {string} start
  * @property {string} startGame
@@ -65,9 +64,8 @@
  * @typedef {object} Analysis
  * @property {{value: Value | null, suffixes: Value[]}[]} parts
  * @property {Value | null} value
-  * @property {Outcome | null} outcome
+ * @property {Outcome | null} outcome
  * @property {{outcome: "L" | "R" | "N" | "P", temperature: string, mean: string}} [partizan]
-
  * @property {{value: Value, outcome: Outcome, isSlowWin?: boolean}[]} moves
  * @property {string | null} cutShort
  *
@@ -84,9 +82,8 @@
  * @property {string} example
  * @property {string[]} names
  * @property {string} game
-  * @property {boolean} hasRandomStarts
+ * @property {boolean} hasRandomStarts
  * @property {boolean} isPartizan
-
  * @property {Convention} convention
  *
  * @typedef {{games: Offer[], opening: string | null, maxDigits: number}} Catalog

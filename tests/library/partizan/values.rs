@@ -90,9 +90,9 @@ fn the_symbolic_values_are_what_their_trees_are() {
     assert_eq!(trees.compare(up, star), None);
 }
 
-/// Beyond *32 both take short cuts, which a sum made in two steps does not.
+/// Beyond 32 both take short cuts, which a sum made in two steps does not.
 #[test]
-fn large_nimbers_add_and_compare_as_small_ones_do() {
+fn large_nimbers_and_ups_add_and_compare_as_small_ones_do() {
     let limits = &Limits::new();
     samples(3, 60, 2, |trees, [(game, a), _]| {
         let star = value("*33");
@@ -100,8 +100,10 @@ fn large_nimbers_add_and_compare_as_small_ones_do() {
         assert_eq!(a.compare(&star, limits).unwrap(), trees.compare(game, tree), "{a}");
         let in_steps = a.plus(&value("*32"), limits).unwrap().plus(&value("*"), limits).unwrap();
         assert_eq!(a.plus(&star, limits).unwrap(), in_steps, "{a}");
+        assert_eq!(answer(&format!("({a}) + v33*2")), answer(&format!("({a}) + v30 + v3*2")));
     });
     assert_eq!(answer("{2|-1} + *1e15"), "{2*1000000000000000|-1*1000000000000000}");
+    assert_eq!(answer("+-1 + ^1e9"), "{1^1000000000|-1^1000000000}");
     assert_eq!(answer("{^|*} > *1e15"), "true");
 }
 
@@ -227,7 +229,7 @@ fn the_notation_of_the_books() {
         ("cool({3|1}, 2)", "2"),
         ("cool(1/2, -1/2)", "1/2*"),
         ("heat(^, 1)", "{1||0|-2}"),
-        ("atomic_weight({^^|v*})", "0"),
+        ("atomic_weight({^^|v*})", "1/2"),
         ("atomic_weight({^^|vv})", "*"),
         ("atomic_weight({0|v*})", "0"),
         ("outcome(^*)", "N"),
@@ -273,20 +275,22 @@ fn depth_and_length_have_limits() {
     let chain = |depth: i64| {
         (1..=depth).fold("0".to_owned(), |inner, step| format!("{{{}|{inner}}}", 3 * step))
     };
-    let deepest = value(&chain(500));
+    let deepest = value(&chain(200));
     assert_eq!(value(&deepest.to_string()), deepest);
-    assert_eq!(deepest.plus(&-&deepest, limits).unwrap(), 0.into());
+    assert_eq!(deepest.plus(&value("1/2"), limits).unwrap().birthday(), (600u32 + 2 + 1).into());
     assert!(deepest.thermograph(limits).is_ok());
     for text in [
-        chain(501),
+        chain(203),
         "(".repeat(100_000),
         "-".repeat(100_000),
         "+-{".repeat(100_000),
         "mean(".repeat(100_000),
     ] {
-        assert!(evaluate(&text, limits).unwrap_err().to_string().contains("500 deep"));
+        assert!(evaluate(&text, limits).unwrap_err().to_string().contains("200 deep"));
     }
-    let error = evaluate("{0|{0|*2},*} + *1e9", limits).unwrap_err();
+    let deep_sum = format!("{}+-{{*,^}} + ^9999{}", "(".repeat(195), ")".repeat(195));
+    assert!(evaluate(&deep_sum, limits).unwrap_err().to_string().contains("200 deep"));
+    let error = evaluate("Tiny(1) + *1e9", limits).unwrap_err();
     assert!(matches!(error, Error::Limit(Limit::Reach(_))), "{error}");
 
     let powers: Vec<String> = (0..16).map(|power| format!("+-{}", 1 << power)).collect();
