@@ -1,4 +1,4 @@
-//! The list of games, and how a typed name finds its row.
+//! The list of games.
 
 use super::{
     Game,
@@ -6,8 +6,8 @@ use super::{
         CoinTheory, CramStrips, DigitsAnalyst, GraphAnalyst, HeapAnalyst, NimAnalyst,
         PartizanAnalyst, Paths, Searched, StripTheory, Theory, WithTheory, WythoffTheory,
     },
-    game::Origin,
     graph_files::GraphName,
+    lookup::{self, normalised},
 };
 use crate::{
     games::{
@@ -15,11 +15,7 @@ use crate::{
         Wythoff, deletions::Deletions, partizan,
     },
     heap::HeapGame,
-    input::Source,
-    support::{
-        Error, Limits, Result,
-        text::{closest, quoted},
-    },
+    support::{Error, Limits, Result, text::quoted},
 };
 
 /// A row of the catalog: one game, or a kind of games.
@@ -36,11 +32,11 @@ pub struct Entry {
     /// Patterns of one variable and of two, or nothing if they depend on the user's file.
     pub(crate) line: &'static str,
     pub(crate) plane: &'static str,
-    build: Build,
+    pub(super) build: Build,
 }
 
 #[derive(Debug)]
-enum Build {
+pub(super) enum Build {
     Plain(fn() -> Game),
     /// A heap game with this code.
     Code(&'static str),
@@ -52,12 +48,6 @@ enum Build {
     File(fn(&str) -> bool, fn(&str, &Limits) -> Result<Game>),
     /// From the whole name, if it has this row's form.
     Form(fn(&str) -> Option<Result<Game>>),
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Files {
-    Allowed,
-    Refused,
 }
 
 const HEAP: &str = "a heap size";
@@ -366,7 +356,7 @@ pub(crate) const ENTRIES: &[Entry] = &[
     Entry {
         name: "partizan",
         rule: "Partizan: a written value, in which each player moves to an option of the canonical form",
-        position: "a value as `grundy partizan` reads it, in quotes for the shell",
+        position: "a value such as {2|-1/2}, *3 or +-1, as `grundy partizan` reads it",
         example: "partizan {2|-1/2}",
         line: "+-0..8",
         plane: "{0..3|-3..0}",
@@ -390,7 +380,7 @@ pub(crate) const ENTRIES: &[Entry] = &[
                 let graph =
                     GraphName::read(name).ok_or_else(|| Error::invalid("no graph is named"))?;
                 let (name, limits) = graph.settle(limits)?;
-                let (source, origin) = read_file(graph.path, &limits)?;
+                let (source, origin) = lookup::read_file(graph.path, &limits)?;
                 Ok(Game::with_origin(&name, origin, GraphAnalyst::new(&source, &limits)?))
             },
         ),
@@ -403,7 +393,7 @@ pub(crate) const ENTRIES: &[Entry] = &[
         example: "data/rules/fibonacci-nim.rhai 20",
         line: "",
         plane: "",
-        build: Build::File(|name| split_script(name).is_some(), open_script),
+        build: Build::File(|name| lookup::split_script(name).is_some(), lookup::open_script),
     },
     Entry {
         name: "CODE",
@@ -446,7 +436,7 @@ fn with_theory<T: Theory + 'static>(name: &str, theory: T, rules: T::Rules) -> G
     Game::built_in(name, WithTheory::new(theory, rules))
 }
 
-fn coin_game(name: &str, rows: Option<Turning>, columns: Turning) -> Game {
+pub(super) fn coin_game(name: &str, rows: Option<Turning>, columns: Turning) -> Game {
     let rules = CoinTurning { rows, columns };
     with_theory(name, CoinTheory::new(rules), rules)
 }
@@ -470,87 +460,8 @@ fn tartan(pair: &str) -> Result<Game> {
     Ok(coin_game(&format!("tartan:{first},{second}"), Some(rows), columns))
 }
 
-fn normalised(name: &str) -> String {
-    name.to_lowercase().replace(['\'', '’'], "").replace(['_', ' '], "-")
-}
-
-/// The path and the parameters in `FILE.rhai` or `FILE.rhai:k=3`.
-#[cfg(feature = "script")]
-fn split_script(name: &str) -> Option<(&str, &str)> {
-    let lower = name.to_ascii_lowercase();
-    let colon = lower.find(".rhai:").map(|start| start + ".rhai".len());
-    colon
-        .map(|colon| (&name[..colon], &name[colon + 1..]))
-        .or(lower.ends_with(".rhai").then_some((name, "")))
-}
-
-#[cfg(feature = "script")]
-fn open_script(name: &str, limits: &Limits) -> Result<Game> {
-    use crate::games::{Scripted, escaped, partizan::Rivals, unescaped};
-    let (path, parameters) = split_script(name).unwrap_or((name, ""));
-    // The game's name has its control characters escaped, and still finds the file.
-    let is_found = std::path::Path::new(path).exists();
-    let raw = Some(unescaped(path)).filter(|raw| !is_found && std::path::Path::new(raw).exists());
-    let (source, origin) = read_file(raw.as_deref().unwrap_or(path), limits)?;
-    let name = &escaped(name);
-    Ok(match Scripted::new(&source, parameters, limits)? {
-        Scripted::Impartial(script) => {
-            Game::with_origin(name, origin, super::analysts::Cyclic::new(script))
-        }
-        Scripted::Partizan(sides) => {
-            Game::with_origin(name, origin, PartizanAnalyst::new(Rivals::plain(sides)))
-        }
-    })
-}
-
-fn read_file(path: &str, limits: &Limits) -> Result<(Source, Origin)> {
-    let source = Source::read(path.as_ref(), limits)?;
-    let checksum = crc32fast::hash(source.text.as_bytes());
-    Ok((source, Origin::File { checksum }))
-}
-
-pub(super) fn find(typed: &str, files: Files, limits: &Limits) -> Result<Game> {
-    let typed = typed.trim();
-    let (stem, argument) =
-        typed.split_once(':').map_or((typed, None), |(stem, rest)| (stem, Some(rest)));
-    let stem = normalised(stem);
-    let stem =
-        if ["dd", "digital-deletions"].contains(&stem.as_str()) { "deletions" } else { &stem };
-    let found = ENTRIES.iter().find_map(|entry| match (&entry.build, argument) {
-        (Build::Plain(build), None) if entry.stem() == stem => Some(Ok(build())),
-        (Build::Code(code), None) if entry.stem() == stem => {
-            Some(code.parse().map(|game| Game::built_in(entry.name, HeapAnalyst::new(game))))
-        }
-        (&Build::Coins(turning), None) if entry.stem() == stem => {
-            Some(Ok(coin_game(entry.name, None, turning)))
-        }
-        (Build::Argument(build), Some(argument)) if entry.stem() == stem => {
-            Some(build(argument.trim()))
-        }
-        (Build::File(has_form, open), _) => has_form(typed).then(|| match files {
-            Files::Allowed => open(typed, limits),
-            Files::Refused => Err(Error::invalid(format!(
-                "{} is a file, which only the command line may name",
-                quoted(typed)
-            ))),
-        }),
-        (Build::Form(build), _) => build(typed),
-        _ => None,
-    });
-    found.unwrap_or_else(|| {
-        let named = || ENTRIES.iter().filter(|entry| !matches!(entry.build, Build::Form(_)));
-        let nearest = closest(stem, named().map(Entry::stem));
-        let guess = named().find(|entry| Some(entry.stem()) == nearest);
-        let hint = guess.map_or(String::new(), |entry| format!(" Did you mean '{}'?", entry.name));
-        Err(Error::invalid(format!(
-            "there is no game {}.{hint} `grundy games` lists them all",
-            quoted(typed)
-        )))
-    })
-}
-
 impl Entry {
-    fn stem(&self) -> &'static str {
+    pub(super) fn stem(&self) -> &'static str {
         self.name.split_once(':').map_or(self.name, |(stem, _)| stem)
     }
 }

@@ -13,7 +13,7 @@ use std::{
 use super::{
     Position,
     analysts::{Analyst, PartizanAnalyst, Searched},
-    entries::{self, Files},
+    lookup::{self, Files},
     words::{self, Word},
 };
 use crate::{
@@ -130,7 +130,7 @@ impl Game {
     ///
     /// If there is no such game, its file cannot be read, or a limit is reached.
     pub fn open(name: &str, limits: &Limits) -> Result<Self> {
-        entries::find(name, Files::Allowed, limits)
+        lookup::find(name, Files::Allowed, limits)
     }
 
     /// One of `known` by its exact name, or else a built-in game. It never opens a file, so the
@@ -138,7 +138,7 @@ impl Game {
     pub(crate) fn among(known: &[Self], name: &str, limits: &Limits) -> Result<Self> {
         match known.iter().find(|game| game.name() == name) {
             Some(game) => Ok(game.clone()),
-            None => entries::find(name, Files::Refused, limits),
+            None => lookup::find(name, Files::Refused, limits),
         }
     }
 

@@ -10,6 +10,7 @@ mod facts;
 mod family;
 mod game;
 mod graph_files;
+mod lookup;
 mod misere;
 mod mover;
 mod moves;

@@ -300,7 +300,11 @@ impl<'a> Reader<'a> {
             return Err(self.cursor.error(format!("it is nested over {MAX_HEIGHT} deep")));
         }
         self.depth += 1;
-        read(self).inspect(|_| self.depth -= 1)
+        self.store.set_brackets(self.depth);
+        let result = read(self);
+        self.depth -= 1;
+        self.store.set_brackets(self.depth);
+        result
     }
 
     fn expect(&mut self, token: &str) -> Result<()> {

@@ -105,11 +105,13 @@ impl Axis {
             Kind::Real if !(1e-4..1e15).contains(&self.start.abs().max(self.end.abs())) => {
                 format!("{tick:.2e}")
             }
-            Kind::Real => format!(
-                "{sign}{:.*}",
-                (-self.step(super::draw::Y_TICKS).log10() - 1e-6).ceil() as usize,
-                tick.abs()
-            ),
+            Kind::Real => {
+                let places = (-self.step(super::draw::Y_TICKS).log10() - 1e-6).ceil().max(0.0);
+                // An axis with more ticks than that has some between the round ones.
+                let scaled = tick * 10f64.powf(places);
+                let is_between = (scaled - scaled.round()).abs() > 0.01;
+                format!("{sign}{:.*}", places as usize + usize::from(is_between), tick.abs())
+            }
         }
     }
 }

@@ -99,6 +99,11 @@ impl Store {
         self
     }
 
+    /// Notes that the caller is so many brackets deep in an expression, which uses the same stack.
+    pub(super) fn set_brackets(&mut self, depth: u32) {
+        self.nesting = 2 * depth;
+    }
+
     pub(super) fn simple(&mut self, value: Simple) -> Id {
         if let Some(&id) = self.simple_ids.get(&value) {
             return id;

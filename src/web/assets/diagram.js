@@ -20,6 +20,12 @@ const PIECES = {
  */
 export const buildDiagram = (table, scene) => new Board(table, scene);
 
+/**
+ * A value as a cell has room for it. The cell's title has the rest.
+ * @param {string} value
+ */
+const noteOf = (value) => (value.startsWith("inf") ? "∞" : value.length > 4 && /\D/.test(value) ? "…" : value);
+
 class Board {
   /** @type {number | null} The element under the pointer, or with the keyboard's focus. */
   #pointedAt = null;
@@ -169,6 +175,6 @@ class Board {
     cell.ariaDisabled = String(!isPicked && routes.length === 0);
     const words = [name, PIECES[piece], mark?.isLatest && "changed by the last move", verdict && `leaves value ${shortened(verdict.value)}`, wins && "wins"];
     cell.ariaLabel = cell.title = words.filter(Boolean).join(", ");
-    cell.children[2].textContent = wins ? "★" : verdict?.isSlowWin ? "☆" : shortened(String(verdict?.value ?? "").replace(/^inf.*/, "∞"), 5);
+    cell.children[2].textContent = wins ? "★" : verdict?.isSlowWin ? "☆" : noteOf(String(verdict?.value ?? ""));
   }
 }

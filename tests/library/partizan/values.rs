@@ -288,8 +288,10 @@ fn depth_and_length_have_limits() {
     ] {
         assert!(evaluate(&text, limits).unwrap_err().to_string().contains("200 deep"));
     }
-    let deep_sum = format!("{}+-{{*,^}} + ^9999{}", "(".repeat(195), ")".repeat(195));
-    assert!(evaluate(&deep_sum, limits).unwrap_err().to_string().contains("200 deep"));
+    for brackets in [0, 195] {
+        let deep_sum = format!("{}+-{{*,^}} + ^9999{}", "(".repeat(brackets), ")".repeat(brackets));
+        assert!(evaluate(&deep_sum, limits).unwrap_err().to_string().contains("200 deep"));
+    }
     let error = evaluate("Tiny(1) + *1e9", limits).unwrap_err();
     assert!(matches!(error, Error::Limit(Limit::Reach(_))), "{error}");
 

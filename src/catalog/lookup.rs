@@ -1,0 +1,99 @@
+//! How a typed name finds its row of the catalog, and opens its file.
+
+use super::{
+    Game,
+    analysts::HeapAnalyst,
+    entries::{Build, ENTRIES, Entry, coin_game},
+    game::Origin,
+};
+use crate::{
+    input::Source,
+    support::{
+        Error, Limits, Result,
+        text::{closest, quoted},
+    },
+};
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Files {
+    Allowed,
+    Refused,
+}
+
+pub(super) fn normalised(name: &str) -> String {
+    name.to_lowercase().replace(['\'', '’'], "").replace(['_', ' '], "-")
+}
+
+/// The path and the parameters in `FILE.rhai` or `FILE.rhai:k=3`.
+#[cfg(feature = "script")]
+pub(super) fn split_script(name: &str) -> Option<(&str, &str)> {
+    let lower = name.to_ascii_lowercase();
+    let colon = lower.find(".rhai:").map(|start| start + ".rhai".len());
+    colon
+        .map(|colon| (&name[..colon], &name[colon + 1..]))
+        .or(lower.ends_with(".rhai").then_some((name, "")))
+}
+
+#[cfg(feature = "script")]
+pub(super) fn open_script(name: &str, limits: &Limits) -> Result<Game> {
+    use super::analysts::{Cyclic, PartizanAnalyst};
+    use crate::games::{Scripted, escaped, partizan::Rivals, unescaped};
+    let (path, parameters) = split_script(name).unwrap_or((name, ""));
+    // The game's name has its control characters escaped, and still finds the file.
+    let is_found = std::path::Path::new(path).exists();
+    let raw = Some(unescaped(path)).filter(|raw| !is_found && std::path::Path::new(raw).exists());
+    let (source, origin) = read_file(raw.as_deref().unwrap_or(path), limits)?;
+    let name = &escaped(name);
+    Ok(match Scripted::new(&source, parameters, limits)? {
+        Scripted::Impartial(script) => Game::with_origin(name, origin, Cyclic::new(script)),
+        Scripted::Partizan(sides) => {
+            Game::with_origin(name, origin, PartizanAnalyst::new(Rivals::plain(sides)))
+        }
+    })
+}
+
+pub(super) fn read_file(path: &str, limits: &Limits) -> Result<(Source, Origin)> {
+    let source = Source::read(path.as_ref(), limits)?;
+    let checksum = crc32fast::hash(source.text.as_bytes());
+    Ok((source, Origin::File { checksum }))
+}
+
+pub(super) fn find(typed: &str, files: Files, limits: &Limits) -> Result<Game> {
+    let typed = typed.trim();
+    let (stem, argument) =
+        typed.split_once(':').map_or((typed, None), |(stem, rest)| (stem, Some(rest)));
+    let stem = normalised(stem);
+    let stem =
+        if ["dd", "digital-deletions"].contains(&stem.as_str()) { "deletions" } else { &stem };
+    let found = ENTRIES.iter().find_map(|entry| match (&entry.build, argument) {
+        (Build::Plain(build), None) if entry.stem() == stem => Some(Ok(build())),
+        (Build::Code(code), None) if entry.stem() == stem => {
+            Some(code.parse().map(|game| Game::built_in(entry.name, HeapAnalyst::new(game))))
+        }
+        (&Build::Coins(turning), None) if entry.stem() == stem => {
+            Some(Ok(coin_game(entry.name, None, turning)))
+        }
+        (Build::Argument(build), Some(argument)) if entry.stem() == stem => {
+            Some(build(argument.trim()))
+        }
+        (Build::File(has_form, open), _) => has_form(typed).then(|| match files {
+            Files::Allowed => open(typed, limits),
+            Files::Refused => Err(Error::invalid(format!(
+                "{} is a file, which only the command line may name",
+                quoted(typed)
+            ))),
+        }),
+        (Build::Form(build), _) => build(typed),
+        _ => None,
+    });
+    found.unwrap_or_else(|| {
+        let named = || ENTRIES.iter().filter(|entry| !matches!(entry.build, Build::Form(_)));
+        let nearest = closest(stem, named().map(Entry::stem));
+        let guess = named().find(|entry| Some(entry.stem()) == nearest);
+        let hint = guess.map_or(String::new(), |entry| format!(" Did you mean '{}'?", entry.name));
+        Err(Error::invalid(format!(
+            "there is no game {}.{hint} `grundy games` lists them all",
+            quoted(typed)
+        )))
+    })
+}
