@@ -145,7 +145,7 @@ scene("the pieces of a row lie as they did, after a reload too", { start: "kayle
 scene("New match reads what people type, and starts from the match on the table", { start: "0.16 5 + nim 3", level: "easy", convention: "misere" }, async (player, page) => {
   await player.click("#new");
   assert.deepEqual([await page.inputValue("#family"), await page.inputValue("#position")], ["0.16", "5 + nim 3"]);
-  assert.deepEqual(await page.locator("#setup input:checked").evaluateAll((all) => all.map(({ value }) => value)), ["typed", "misere", "human", "easy"]);
+  assert.deepEqual(await page.locator("#setup input:checked").evaluateAll((all) => all.map(({ value }) => value)), ["typed", "left", "misere", "human", "easy"]);
   await page.fill("#position", "  ");
   await player.click("#start");
   await player.sees("#setup-problem", "position is missing");

@@ -169,7 +169,7 @@ test("a match goes on past the thinking limit, and says when the server is gone"
   await player.sees("#guess", "a guess");
   await player.page.reload();
   await player.sees("#guess", "a guess");
-  player.server.stop();
+  await player.server.stop();
   await player.click("#undo");
   await player.sees("#problem", "does not answer");
   await player.leave();

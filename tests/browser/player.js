@@ -10,7 +10,12 @@ import { chromium } from "playwright-core";
 export async function serve(...options) {
   const server = spawn(process.env.GRUNDY, ["serve", "--port", "0", ...options], { stdio: ["ignore", "pipe", "ignore"] });
   const [address] = await once(createInterface(server.stdout), "line");
-  return { address, stop: () => server.kill() };
+  const exited = once(server, "exit");
+  const stop = async () => {
+    server.kill();
+    await exited;
+  };
+  return { address, stop };
 }
 
 export const launch = () =>
