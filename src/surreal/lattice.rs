@@ -10,6 +10,7 @@ use num_traits::{One, ToPrimitive, Zero};
 use super::{
     Rational, Surreal, common_measure,
     polynomial::{self, Polynomial},
+    rational,
     sum::{Sum, Term},
 };
 use crate::support::{Limits, Result};
@@ -81,7 +82,7 @@ fn variables(exponents: &[Surreal]) -> Option<Vec<Variable>> {
     let variable = |power: &Surreal| {
         let coordinates: Vec<Rational> =
             exponents.iter().map(|each| coordinate(each, power)).collect();
-        let least = coordinates.iter().min()?.clone();
+        let least = coordinates.iter().min_by(|a, b| rational::compare(a, b))?.clone();
         let rises: Vec<Rational> =
             coordinates.iter().map(|coordinate| coordinate - &least).collect();
         let step = Some(common_measure(rises.iter())).filter(|step| !step.is_zero());

@@ -220,7 +220,8 @@ impl Surreal {
     fn is_written_like(&self, other: &Self) -> bool {
         let alike = |a: &Sum, b: &Sum| {
             let same = |(a, b): (&Term, &Term)| {
-                a.coefficient == b.coefficient && a.exponent.is_written_like(&b.exponent)
+                rational::compare(&a.coefficient, &b.coefficient).is_eq()
+                    && a.exponent.is_written_like(&b.exponent)
             };
             a.0.len() == b.0.len() && a.0.iter().zip(&b.0).all(same)
         };

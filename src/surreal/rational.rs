@@ -1,6 +1,8 @@
 //! Arithmetic on coefficients. The operators of `Ratio` give the same results, but their binary gcd is
 //! several times slower on short numbers, and hundreds of times on long ones.
 
+use std::cmp::Ordering;
+
 use num_bigint::BigInt;
 use num_traits::{One, Signed, Zero};
 
@@ -22,6 +24,11 @@ pub(super) fn fraction(numerator: BigInt, denominator: BigInt) -> Rational {
     }
     let common = gcd(&numerator, &denominator) * denominator.signum();
     Rational::new_raw(numerator / &common, denominator / common)
+}
+
+/// The comparison of `Ratio` recurses once for each shared term of the continued fractions.
+pub(super) fn compare(a: &Rational, b: &Rational) -> Ordering {
+    (a.numer() * b.denom()).cmp(&(b.numer() * a.denom()))
 }
 
 pub(super) fn total(a: &Rational, b: &Rational) -> Rational {

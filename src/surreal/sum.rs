@@ -7,7 +7,7 @@ use num_traits::{One, Zero};
 
 use super::{
     Rational, Surreal,
-    rational::{product, total},
+    rational::{self, product, total},
 };
 use crate::support::{Error, Limits, Result, text::grouped};
 
@@ -129,7 +129,7 @@ impl Sum {
             let [a, b] = [a.filter(|_| magnitudes.is_ge()), b.filter(|_| magnitudes.is_le())]
                 .map(|term| term.map_or(&zero, |term| &term.coefficient));
             if a.numer() != b.numer() || a.denom() != b.denom() {
-                return Ok(a.cmp(b));
+                return Ok(rational::compare(a, b));
             }
         }
         Ok(Ordering::Equal)

@@ -50,6 +50,9 @@ pub(crate) struct Store {
     limits: Limits,
     nesting: u32,
     steps: u32,
+    /// Whether moves are being weighed against a large simple value. That takes sums, which must not
+    /// weigh in their turn.
+    is_weighing: bool,
     /// Counts the forms that have been simplified, so that each has its own notes in the nodes.
     round: u64,
 }
@@ -87,6 +90,7 @@ impl Store {
             limits: limits.clone(),
             nesting: 0,
             steps: 0,
+            is_weighing: false,
             round: 0,
         };
         store.simple(Simple::default());

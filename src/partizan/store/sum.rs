@@ -94,6 +94,15 @@ impl Store {
 
     /// Whether each side has a move in `g` that gains as much as any move in a simple value beside it.
     fn outweighs(&mut self, g: Id, simple: Id) -> Result<bool> {
+        if std::mem::replace(&mut self.is_weighing, true) {
+            return Ok(false);
+        }
+        let outweighs = self.has_better_moves(g, simple);
+        self.is_weighing = false;
+        outweighs
+    }
+
+    fn has_better_moves(&mut self, g: Id, simple: Id) -> Result<bool> {
         for side in Side::BOTH {
             let mut is_outweighed = false;
             for option in self.options(g, side)? {

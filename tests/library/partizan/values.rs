@@ -104,6 +104,8 @@ fn large_nimbers_and_ups_add_and_compare_as_small_ones_do() {
     });
     assert_eq!(answer("{2|-1} + *1e15"), "{2*1000000000000000|-1*1000000000000000}");
     assert_eq!(answer("+-1 + ^1e9"), "{1^1000000000|-1^1000000000}");
+    assert_eq!(answer("+-1 + *40 + *33 + ^50 + v49"), "{1^*9|-1^*9}");
+    assert!(evaluate("+-1 + *1e9 + *1e8", limits).is_err());
     assert_eq!(answer("{^|*} > *1e15"), "true");
 }
 
