@@ -33,8 +33,12 @@
 //! | bound time and memory, cancel, show progress | [`Limits`] |
 
 // Parts of the private interface serve only the front ends.
-#![cfg_attr(not(all(feature = "plot", feature = "web")), allow(dead_code, unused_imports))]
+#![cfg_attr(not(feature = "bindings"), allow(dead_code, unused_imports))]
 
+#[cfg(feature = "bindings")]
+#[doc(hidden)]
+#[path = "bindings/mod.rs"]
+pub mod __bindings;
 pub mod analysis;
 mod catalog;
 mod certificate;
@@ -43,6 +47,7 @@ mod cli;
 pub mod diagram;
 mod engine;
 #[cfg(any(feature = "cli", feature = "plot"))]
+#[doc(hidden)]
 mod export;
 pub mod games;
 mod heap;

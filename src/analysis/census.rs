@@ -20,7 +20,7 @@ use super::{
     misere_period::{by_quotient, by_window, extend, misere_period},
 };
 use crate::{
-    catalog::{Game, GameMember},
+    catalog::GameMember,
     heap::{HeapQuotient, Period, Periodicity},
     support::{Error, Limits, Result, text::count, threads::DEEP_STACK},
 };
@@ -218,7 +218,7 @@ fn share_games<Row: Send>(
 }
 
 fn classify_misere(member: GameMember, last_heap: u64, limits: &Limits) -> Result<MisereCensusRow> {
-    let game = Game::open(&member.name, limits)?;
+    let game = member.open(limits)?;
     let mut quotient = game.equal_code().map(|code| HeapQuotient::new(&code));
     if let Some(quotient) = &mut quotient {
         extend(quotient, last_heap, USUAL_STEPS, limits)?;

@@ -28,7 +28,7 @@ pub(super) fn classify(
     heaps: &RangeInclusive<u64>,
     limits: &Limits,
 ) -> Result<CensusRow> {
-    let game = Game::open(&member.name, limits)?;
+    let game = member.open(limits)?;
     let (periodicity, stats) = match game.heap_game() {
         Some(code) => pursue(&game, code, heaps, limits)?,
         None => {

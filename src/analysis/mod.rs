@@ -61,6 +61,7 @@ pub use stats::{
 pub(crate) use stats::{Tally, moments};
 pub use table::{Row, genus_table, prefix_table, stream_table, table};
 pub use value::{Verdict, value};
+pub(crate) use verify::check_certifiable;
 pub use verify::verify;
 
 pub use crate::catalog::{Class, Cousin, Entry, Family, GameFamily};

@@ -15,8 +15,8 @@ use crate::{
 pub struct Question {
     pub(super) convention: Convention,
     pub(super) is_outcome_only: bool,
-    pub(super) most_moves: Option<usize>,
-    pub(super) wants_genus: bool,
+    pub(crate) most_moves: Option<usize>,
+    pub(crate) wants_genus: bool,
     pub(super) wants_explanation: bool,
     pub(super) selection: Option<Selection>,
 }

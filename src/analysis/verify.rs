@@ -1,9 +1,13 @@
 //! The verb `verify`.
 
+use std::path::Path;
+
 use super::Shard;
 use crate::{
+    catalog::Game,
     certificate::{self, Certificate, Verification},
-    support::{Limits, Result},
+    heap::no_certificates,
+    support::{AtomicFile, Error, Limits, Result, is_same_file},
 };
 
 /// Checks a certificate, with code that shares nothing with what made it. The claim is proved once every
@@ -15,4 +19,18 @@ use crate::{
 /// error, but a [`fault`](Verification::fault).
 pub fn verify(certificate: &Certificate, shard: Shard, limits: &Limits) -> Result<Verification> {
     certificate::verify(&certificate.0, shard.job - 1, shard.jobs, limits)
+}
+
+/// Fails, before any work is at stake, if no certificate of a game could be written to this path.
+pub(crate) fn check_certifiable<'a>(
+    game: &Game,
+    path: &Path,
+    other_files: impl IntoIterator<Item = &'a Path>,
+) -> Result<()> {
+    game.heap_game().ok_or_else(|| no_certificates(game))?.certified_name()?;
+    if other_files.into_iter().any(|other| is_same_file(other, path)) {
+        return Err(Error::invalid("the certificate needs a file of its own"));
+    }
+    let opened = AtomicFile::create(path);
+    opened.map(drop).map_err(|error| Error::io(format!("write {}", path.display()), error))
 }

@@ -1,6 +1,7 @@
 //! A handle on one game.
 
 use std::{
+    any::Any,
     fmt,
     hash::{Hash, Hasher},
     str::FromStr,
@@ -11,8 +12,8 @@ use std::{
 };
 
 use super::{
-    Position,
-    analysts::{Analyst, PartizanAnalyst, Searched},
+    Position, Value,
+    analysts::{Analyst, PartizanAnalyst, Searched, State},
     lookup::{self, Files},
     words::{self, Word},
 };
@@ -111,6 +112,15 @@ impl Game {
         Self::own(name, PartizanAnalyst::new(Rivals::plain(Pair([left, right]))))
     }
 
+    /// As [`playable`](Self::playable), for rules whose play may return to a position.
+    #[cfg(feature = "script")]
+    pub(crate) fn cyclic<R>(name: &str, rules: R) -> Self
+    where
+        R: Playable<Position: Ord + Send + Sync> + Send + Sync + 'static,
+    {
+        Self::own(name, super::analysts::Cyclic::new(rules))
+    }
+
     fn own(name: &str, analyst: impl Analyst + 'static) -> Self {
         static SERIAL: AtomicU64 = AtomicU64::new(0);
         Self::with_origin(name, Origin::Caller { serial: SERIAL.fetch_add(1, Relaxed) }, analyst)
@@ -185,6 +195,23 @@ impl Game {
             texts.push(text);
         }
         position.push_words(self, texts, limits).map(|()| position)
+    }
+
+    /// The same for an argument of a command, which may name the file of a graph.
+    pub(crate) fn read_argument(&self, text: &str, limits: &Limits) -> Result<Position> {
+        match self.graph_path(text) {
+            Some(path) => self.read(&self.position_in_file(path, limits)?, limits),
+            None => self.read(text, limits),
+        }
+    }
+
+    /// The value of a position in the type of the game's own rules.
+    pub(crate) fn typed_value(
+        &self,
+        position: impl Any + Send + Sync,
+        limits: &Limits,
+    ) -> Result<Value> {
+        self.analyst().value(&State::new(Arc::<str>::default(), position), limits)
     }
 
     /// Whether the name alone finds this game, with no file.

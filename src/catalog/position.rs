@@ -59,6 +59,19 @@ impl Position {
         Self { games: vec![game.clone()], parts: Vec::from_iter(Part::new(game, state)) }
     }
 
+    /// Each part is the index of its game, and its text. There must be a game.
+    pub(crate) fn of_texts(
+        games: &[Game],
+        parts: &[(usize, String)],
+        limits: &Limits,
+    ) -> Result<Self> {
+        let mut position = Self { games: games.to_vec(), parts: Vec::new() };
+        for (game, text) in parts {
+            position.push(&games[*game], text, limits)?;
+        }
+        Ok(position)
+    }
+
     pub(super) fn push(&mut self, game: &Game, typed: &str, limits: &Limits) -> Result<()> {
         if !typed.is_empty() {
             let state = game.analyst().read(typed, limits).map_err(|error| error.at(game))?;

@@ -8,25 +8,13 @@ use super::{
     session::{Session, TABLE_FORMATS},
 };
 use crate::{
-    analysis::{CensusRow, GameFamily, MisereCensusRow, Shard, hunt, join_shards, misere_census},
-    export::Cell::{self, Missing, Number, Text},
-    heap::{Period, Periodicity},
+    analysis::{GameFamily, Shard},
+    export::census,
     support::{
         Error, Result, is_same_file,
-        text::{count, grouped, joined},
+        text::{count, grouped},
     },
 };
-
-const COLUMNS: &[&str] =
-    &["game", "status", "preperiod", "period", "saltus", "max_value", "heaps_computed"];
-
-const VALUE_COLUMNS: &[&str] =
-    &["max_value_heap", "mask", "mask_parity", "rare_heaps", "last_rare"];
-
-const CLASS_COLUMNS: &[&str] = &["standard_form", "cousins", "cousin_shifts"];
-
-const QUOTIENT_COLUMNS: &[&str] =
-    &["quotient", "order", "p_order", "quotient_preperiod", "quotient_period", "quotient_heaps"];
 
 /// Seek the period of every game in a family, or with --misere its quotient
 #[derive(clap::Args)]
@@ -81,27 +69,13 @@ pub(super) fn run(args: Args, session: &Session) -> Result<()> {
         grouped(args.limit),
         session.convention().title()
     );
-    let extra = match (session.is_misere(), args.distinct) {
-        (true, _) => QUOTIENT_COLUMNS.to_vec(),
-        (false, false) => VALUE_COLUMNS.to_vec(),
-        (false, true) => [VALUE_COLUMNS, CLASS_COLUMNS].concat(),
-    };
     let heaps = args.limit..=args.hunt.unwrap_or(args.limit);
-    session.write(|out| {
-        out.table(format, &title, &[COLUMNS, &family.variables(), &extra].concat(), |emit| {
-            if session.is_misere() {
-                return misere_census(&family, args.limit, args.shard, limits, |row| {
-                    emit(&misere_cells(&row))
-                });
-            }
-            let visit = |row: CensusRow| emit_row(&row, emit);
-            match checkpoint {
-                Some(checkpoint) => checkpoint.census(&family, heaps, args.shard, limits, visit),
-                None if args.join.is_empty() => hunt(&family, heaps, args.shard, limits, visit),
-                None => join_shards(&family, heaps, &args.join, limits, visit),
-            }
-        })
-    })
+    let sheet = match checkpoint {
+        _ if session.is_misere() => census::misere(&family, args.limit, args.shard, limits),
+        _ if !args.join.is_empty() => census::joined(&family, heaps, &args.join, limits),
+        checkpoint => census::normal(&family, heaps, args.shard, checkpoint, limits),
+    };
+    session.write(|out| out.sheet(format, &title, sheet))
 }
 
 fn check_flags(args: &Args, session: &Session) -> Result<()> {
@@ -126,52 +100,4 @@ fn check_flags(args: &Args, session: &Session) -> Result<()> {
         return Err(Error::invalid("the result would overwrite a shard: give -o another file"));
     }
     Ok(())
-}
-
-fn emit_row(row: &CensusRow, emit: &mut dyn FnMut(&[Cell<'_>]) -> Result<()>) -> Result<()> {
-    let mut cells = period_cells(&row.game, &row.periodicity);
-    cells.extend([row.largest_value, row.heaps_computed].map(Number));
-    cells.extend(row.coordinates.iter().copied().map(Cell::Signed));
-    cells.push(Number(row.first_largest));
-    cells.extend(row.sparse_space.map_or([Missing; 4], |space| {
-        [
-            Number(space.mask),
-            space
-                .extra_bit_parity
-                .map_or(Missing, |parity| Text(if parity == 0 { "even" } else { "odd" })),
-            Number(space.rare_heaps),
-            space.last_rare.map_or(Missing, Number),
-        ]
-    }));
-    let Some(class) = &row.class else { return emit(&cells) };
-    let names = joined(class.cousins.iter().map(|cousin| &cousin.game), " ");
-    let shifts = joined(class.cousins.iter().map(|cousin| cousin.shift), ",");
-    cells.extend([Text(&class.standard_form), Text(&names), Text(&shifts)]);
-    emit(&cells)
-}
-
-fn period_cells<'a>(game: &'a str, periodicity: &Periodicity) -> Vec<Cell<'a>> {
-    let mut cells = vec![Text(game), Text(periodicity.status())];
-    cells.extend(match periodicity.pattern() {
-        Some(Period { preperiod, period, saltus }) => [preperiod, period, saltus].map(Number),
-        None => [Missing; 3],
-    });
-    cells
-}
-
-fn misere_cells(row: &MisereCensusRow) -> Vec<Cell<'_>> {
-    let mut cells = period_cells(&row.game, &row.periodicity);
-    cells.extend([Missing, Number(row.heaps_computed)]);
-    cells.extend(row.coordinates.iter().copied().map(Cell::Signed));
-    cells.extend(row.quotient.map_or([Missing; 6], |quotient| {
-        [
-            Text(if quotient.period.is_some() { "solved" } else { "partial" }),
-            Number(quotient.order as u64),
-            Number(quotient.p_order as u64),
-            quotient.period.map_or(Missing, |period| Number(period.preperiod)),
-            quotient.period.map_or(Missing, |period| Number(period.period)),
-            Number(quotient.last_heap),
-        ]
-    }));
-    cells
 }

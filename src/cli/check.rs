@@ -1,7 +1,5 @@
 //! `grundy check`
 
-use std::process::ExitCode;
-
 use serde::Serialize;
 
 use super::{
@@ -65,7 +63,7 @@ struct Counterexample {
     more_facts: Vec<String>,
 }
 
-pub(super) fn run(args: Args, session: &Session) -> Result<ExitCode> {
+pub(super) fn run(args: Args, session: &Session) -> Result<u8> {
     let format = session.format(ANSWER_FORMATS)?;
     let family = args.family.family(&session.limits)?;
     let Args { only, outcome_only, genus, .. } = args;
@@ -99,7 +97,7 @@ pub(super) fn run(args: Args, session: &Session) -> Result<ExitCode> {
             })
         }
     })?;
-    Ok(ExitCode::from(u8::from(!holds)))
+    Ok(u8::from(!holds))
 }
 
 impl Record {

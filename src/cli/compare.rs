@@ -1,7 +1,5 @@
 //! `grundy compare`
 
-use std::process::ExitCode;
-
 use serde::Serialize;
 
 use super::{
@@ -78,7 +76,7 @@ struct Named {
     is_finite: bool,
 }
 
-pub(super) fn run(args: Args, session: &Session) -> Result<ExitCode> {
+pub(super) fn run(args: Args, session: &Session) -> Result<u8> {
     let format = session.format(ANSWER_FORMATS)?;
     let limits = &session.limits;
     let right = right_side(&args.other, session)?;
@@ -120,7 +118,7 @@ pub(super) fn run(args: Args, session: &Session) -> Result<ExitCode> {
             out.record(format, &record)
         }
     })?;
-    Ok(ExitCode::from(u8::from(difference.is_some())))
+    Ok(u8::from(difference.is_some()))
 }
 
 fn heaps_of(game: &Game, session: &Session) -> Result<Side> {

@@ -4,7 +4,7 @@ use super::session::{ANSWER_FORMATS, Session};
 use crate::{
     analysis::{self, Entry},
     catalog::Game,
-    export::{Cell::Text, Format},
+    export::{Cell::Text, Format, answers},
     support::Result,
 };
 
@@ -33,10 +33,6 @@ pub(super) fn run(args: Args, session: &Session) -> Result<()> {
                 "{name}\n    {rule}.\n    Position: {position}.  Try: grundy value {example}"
             ))
         }),
-        (None, _) => out.table(format, "", &["game", "rule", "position", "example"], |emit| {
-            analysis::games().iter().try_for_each(|entry| {
-                emit(&[entry.name, entry.rule, entry.position, entry.example].map(Text))
-            })
-        }),
+        (None, _) => out.sheet(format, "", answers::of_games()),
     })
 }

@@ -5,14 +5,14 @@ use std::path::PathBuf;
 use serde::Serialize;
 
 use super::{
-    output::{Emit, Output},
+    output::Output,
     session::{ANSWER_FORMATS, Session, TABLE_FORMATS},
 };
 use crate::{
     analysis::{Family, genus_table},
     catalog::{Game, Position},
     engine::Outcome,
-    export::{Cell, Format},
+    export::{Cell, Emit, Format},
     misere::Genus,
     support::{Error, Result, text::abridged},
 };

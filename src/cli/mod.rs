@@ -36,6 +36,7 @@ mod verify;
 mod watchdog;
 
 use std::{
+    ffi::OsString,
     io::{self, Write},
     process::ExitCode,
     sync::mpsc,
@@ -55,8 +56,8 @@ Examples:
   grundy table chomp 3x1..12             The same for a family of boards
   grundy stats officers --to 1e6         How often each value occurs
   grundy period 0.16                     Whether a heap game is solved, and why
-    grundy value domineering 4x4           A partizan game
-  grundy play                                   A match against the computer
+  grundy value domineering 4x4           A partizan game
+  grundy play                            A match against the computer
   grundy games                           Every game, with its rule
 
 Exit status: 0 done; 1 a difference, a counterexample or a false claim was found; 2 bad usage or input; 3 a limit was
@@ -89,7 +90,6 @@ enum Verb {
     Nimber(nimber::Args),
     Partizan(partizan::Args),
     Surreal(surreal::Args),
-
     Play(play::Args),
     #[cfg(feature = "plot")]
     Plot(plot::Args),
@@ -102,7 +102,13 @@ enum Verb {
 
 /// Runs the command.
 pub fn main() -> ExitCode {
-    let Cli { verb, common } = Cli::parse_from(arguments::with_signs_shielded(std::env::args_os()));
+    status(std::env::args_os().collect()).into()
+}
+
+/// Runs the command on these arguments, and gives its exit status. The process must then end.
+pub fn status(arguments: Vec<OsString>) -> u8 {
+    let Cli { verb, common } =
+        Cli::parse_from(arguments::with_signs_shielded(arguments.into_iter()));
     let mut session = Session::new(common);
     if let Verb::Value(value::Args { limit: Some(last_heap), .. }) = verb {
         session.limits = session.limits.clone().seek_period_to(last_heap);
@@ -112,21 +118,19 @@ pub fn main() -> ExitCode {
     bar.clear();
     match result {
         Ok(status) => status,
-        Err(Error::Io { source, .. }) if source.kind() == io::ErrorKind::BrokenPipe => {
-            ExitCode::SUCCESS
-        }
+        Err(Error::Io { source, .. }) if source.kind() == io::ErrorKind::BrokenPipe => 0,
         Err(error) => {
             let (status, remedy) = verdict(&error);
             // With standard error closed too, the status is all that can be said.
             let message = reading::with_flags(&error.to_string());
             let _ = writeln!(io::stderr(), "error: {}{remedy}", visible(&message));
-            ExitCode::from(status)
+            status
         }
     }
 }
 
 /// Runs a verb on a thread of its own, and watches its limits from this one.
-fn supervise(verb: Verb, session: Session) -> Result<ExitCode> {
+fn supervise(verb: Verb, session: Session) -> Result<u8> {
     let watchdog = verb.may_be_cut_off().then(|| session.watchdog());
     let (at_work, ended) = mpsc::channel();
     let work = move || {
@@ -175,7 +179,7 @@ impl Verb {
     }
 }
 
-fn run(verb: Verb, session: &Session) -> Result<ExitCode> {
+fn run(verb: Verb, session: &Session) -> Result<u8> {
     session.note_idle_flags(verb.idle_flags());
     match verb {
         Verb::Games(args) => games::run(args, session),
@@ -209,7 +213,7 @@ fn run(verb: Verb, session: &Session) -> Result<ExitCode> {
         Verb::Completions(args) => completions::run(args, session),
     }?;
     reading::note_unused(&session.limits);
-    Ok(ExitCode::SUCCESS)
+    Ok(0)
 }
 
 fn verdict(error: &Error) -> (u8, &'static str) {

@@ -14,7 +14,7 @@ use super::{
     progress::Bar,
 };
 use crate::{
-    export::{Cell, Format, Rows, is_plain},
+    export::{Cell, Emit, Format, Rows, Sheet, is_plain},
     support::{Error, Result, text::visible},
 };
 
@@ -30,9 +30,6 @@ pub(super) struct Output {
     buffer: Vec<u8>,
     action: String,
 }
-
-/// Takes the rows of a table, one call each.
-pub(super) type Emit<'a> = &'a mut dyn FnMut(&[Cell<'_>]) -> Result<()>;
 
 /// Says when to pass rows on: slow ones at once, and quick ones in batches. Reading the clock takes
 /// nearly as long as a quick row, so that is done less often while they come quickly.
@@ -92,6 +89,11 @@ impl Output {
             fields.map(|(key, field)| (&**key, as_text(field))).unzip();
         let cells: Vec<Cell<'_>> = texts.iter().map(|text| Cell::Text(text)).collect();
         self.table(format, "", &columns, |emit| emit(&cells))
+    }
+
+    pub fn sheet(&mut self, format: Format, title: &str, sheet: Sheet<'_>) -> Result<()> {
+        let columns: Vec<&str> = sheet.columns.iter().map(String::as_str).collect();
+        self.table(format, title, &columns, sheet.fill)
     }
 
     /// Writes the table whose rows `fill` emits. It starts with the first row, so a run that fails

@@ -1,8 +1,6 @@
 //! `grundy period`
 
-use std::path::{Path, PathBuf};
-
-use serde::Serialize;
+use std::path::PathBuf;
 
 use super::{
     checkpoint::CheckpointArgs,
@@ -13,15 +11,16 @@ use super::{
 };
 use crate::{
     analysis::{
-        Checkpoint, Cycle, PeriodReport, misere_period, misere_period_along, period, period_along,
+        Checkpoint, Cycle, PeriodReport, check_certifiable, misere_period, misere_period_along,
+        period, period_along,
     },
     catalog::Game,
     engine::{Convention, Outcome},
-    export::{Cell, Format},
+    export::{Format, PeriodRecord, row_periods},
     games::deletions::PrefixTable,
-    heap::{Obstacle, Period, Periodicity, no_certificates},
+    heap::Period,
     support::{
-        AtomicFile, Error, Limits, Result, is_same_file,
+        AtomicFile, Limits, Result,
         text::{count, counted, grouped, joined},
     },
 };
@@ -61,20 +60,6 @@ pub(super) struct Args {
     steps: StepsArgs,
 }
 
-#[derive(Serialize)]
-struct Record {
-    game: String,
-    status: &'static str,
-    preperiod: Option<u64>,
-    period: Option<u64>,
-    saltus: Option<u64>,
-    theorem: Option<String>,
-    heaps_computed: u64,
-    /// For an apparent period that a theorem would prove: how many more heaps it must last.
-    heaps_needed: Option<u64>,
-    reason: String,
-}
-
 pub(super) fn run(args: Args, session: &Session) -> Result<()> {
     args.steps.note_if_idle(session);
     let format = session.format(ANSWER_FORMATS)?;
@@ -83,7 +68,12 @@ pub(super) fn run(args: Args, session: &Session) -> Result<()> {
     let checkpoint = args.checkpoint.open(session)?;
     let game = args.pattern.is_empty().then(|| Game::open(&args.game, limits)).transpose()?;
     if let Some((path, game)) = args.certificate.as_ref().zip(game.as_ref()) {
-        check_certifiable(game, path, args.checkpoint.path(), session)?;
+        session.refuse_misere("a certificate")?;
+        check_certifiable(
+            game,
+            path,
+            [session.path(), args.checkpoint.path()].into_iter().flatten(),
+        )?;
     }
     if let Some(game) = &game
         && let Some(table) =
@@ -112,11 +102,11 @@ pub(super) fn run(args: Args, session: &Session) -> Result<()> {
             });
         }
         let further = if args.pattern.is_empty() { "--limit" } else { "a longer range" };
-        let record = Record::of(name, &report, further);
+        let record = PeriodRecord::of(name, &report, "--limit ", further);
         if format != Format::Text {
             return out.record(format, &record);
         }
-        let Record { game, status, reason, .. } = record;
+        let PeriodRecord { game, status, reason, .. } = record;
         out.line(format_args!("{game}, {}\nStatus:    {status} ({reason})", convention.title()))?;
         match report.periodicity().pattern().zip(report.cycle(limits)?) {
             Some((pattern, cycle)) => write_cycle(out, pattern, &cycle, convention),
@@ -125,22 +115,6 @@ pub(super) fn run(args: Args, session: &Session) -> Result<()> {
     })?;
     // The answer is given even where its certificate cannot be.
     certified
-}
-
-/// Fails, before any work is at stake, if no certificate could be written.
-fn check_certifiable(
-    game: &Game,
-    path: &Path,
-    checkpoint: Option<&Path>,
-    session: &Session,
-) -> Result<()> {
-    session.refuse_misere("a certificate")?;
-    game.heap_game().ok_or_else(|| no_certificates(game))?.certified_name()?;
-    if [session.path(), checkpoint].into_iter().flatten().any(|other| is_same_file(other, path)) {
-        return Err(Error::invalid("the certificate needs a file of its own"));
-    }
-    let opened = AtomicFile::create(path);
-    opened.map(drop).map_err(|error| Error::io(format!("write {}", path.display()), error))
 }
 
 fn of_game(
@@ -160,72 +134,14 @@ fn of_game(
 
 fn write_row_periods(
     game: &Game,
-    mut table: PrefixTable,
+    table: PrefixTable,
     format: Format,
     session: &Session,
 ) -> Result<()> {
     let title = format!(
         "{game}: the period of f(d, x) - x in each row of the prefix table, in normal play"
     );
-    session.write(|out| {
-        out.table(format, &title, &["digit", "status", "preperiod", "period"], |emit| {
-            (0..).zip(table.row_periods(&session.limits)?).try_for_each(|(digit, row)| {
-                emit(&[
-                    Cell::Number(digit),
-                    Cell::Text("proved"),
-                    Cell::Number(row.preperiod),
-                    Cell::Number(row.period),
-                ])
-            })
-        })
-    })
-}
-
-impl Record {
-    /// `further` is what would extend the search.
-    fn of(game: String, report: &PeriodReport, further: &str) -> Self {
-        let (first, last) = report.heaps().into_inner();
-        let pattern = report.periodicity().pattern();
-        let mut record = Self {
-            game,
-            status: report.periodicity().status(),
-            preperiod: pattern.map(|pattern| pattern.preperiod),
-            period: pattern.map(|pattern| pattern.period),
-            saltus: pattern.map(|pattern| pattern.saltus),
-            theorem: None,
-            heaps_computed: last - first + 1,
-            heaps_needed: None,
-            reason: String::new(),
-        };
-        record.reason = match report.periodicity() {
-            Periodicity::Proved { theorem, checked, .. } => {
-                record.theorem = Some(theorem.to_string());
-                format!(
-                    "by the {theorem} theorem, checked on heaps 0 to {}",
-                    grouped(checked.end())
-                )
-            }
-            &Periodicity::Apparent { obstacle: Obstacle::TooFewHeaps(more), .. } => {
-                record.heaps_needed = Some(more);
-                let needed = counted(more, "more heap");
-                format!(
-                    "it holds to heap {}, and a proof needs {needed} (--limit {})",
-                    grouped(last),
-                    last + more
-                )
-            }
-            Periodicity::Apparent { obstacle: Obstacle::NoTheorem(reason), .. } => {
-                format!("it holds to heap {}, but {reason}", grouped(last))
-            }
-            Periodicity::NotFound => {
-                format!(
-                    "no period shows in heaps {first} to {}; {further} looks further",
-                    grouped(last)
-                )
-            }
-        };
-        record
-    }
+    session.write(|out| out.sheet(format, &title, row_periods(table, &session.limits)))
 }
 
 fn write_cycle(

@@ -5,16 +5,12 @@ use super::{
     session::Session,
 };
 use crate::{
-    analysis::Family,
     catalog::{Game, Position, no_misere},
     engine::Convention,
     partizan::Value,
     plot::{self, Chart, Picture, Scale},
     support::{Error, Limits, Result, text::count},
 };
-
-/// The columns that a heatmap shows, unless a range is given.
-const HEATMAP_COLUMNS: u64 = 30;
 
 /// Draw values or outcomes, to an SVG, a PNG or a PDF file
 #[derive(clap::Args)]
@@ -109,7 +105,7 @@ fn chart(args: &Args, session: &Session) -> Result<Chart> {
         Kind::Values => plot::values(&family()?, limits),
         Kind::Distribution => plot::distribution(&family()?, scale, limits),
         Kind::Outcomes => {
-            let family = with_shorter_lengths(family()?)?;
+            let family = plot::with_shorter_lengths(family()?)?;
             if family.lengths().is_some() && session.chosen_convention().is_some() {
                 session.note("for strings, the plot shows both normal and misère play");
             }
@@ -177,27 +173,11 @@ fn thermograph(args: &FamilyArgs, limits: &Limits) -> Result<Chart> {
     }
 }
 
-/// One length alone would be one dot, so it stands for all lengths up to it.
-fn with_shorter_lengths(family: Family) -> Result<Family> {
-    match family.lengths() {
-        Some((_, lengths)) if lengths.first() == lengths.last() && lengths.last() > 0 => {
-            Family::strings(family.game(), 1..=lengths.last())
-        }
-        _ => Ok(family),
-    }
-}
-
-/// With no pattern, a heatmap shows the game's own table of two parameters, if it has one.
 fn usual_heatmap(args: &FamilyArgs, session: &Session) -> Result<Chart> {
     let limits = &session.limits;
     let game = Game::open(&args.game, limits)?;
     heed_convention(game.is_partizan(), Kind::Heatmap, session)?;
-    let range = args.range().unwrap_or(0..=HEATMAP_COLUMNS - 1);
-    if game.has_pairs() {
-        plot::heatmap(&Family::range(&game, range)?, limits)
-    } else if game.prefix_table().is_some() {
-        plot::prefix_heatmap(&game, range, limits)
-    } else {
-        Err(advised(Error::invalid("a heatmap needs two parameters"), plane_advice(&game)))
-    }
+    let has_none = !game.has_pairs() && game.prefix_table().is_none();
+    plot::usual_heatmap(&game, args.range(), limits)
+        .map_err(|error| if has_none { advised(error, plane_advice(&game)) } else { error })
 }

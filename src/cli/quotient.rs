@@ -1,15 +1,13 @@
 //! `grundy quotient`
 
-use serde::Serialize;
-
 use super::{output::Output, session::Session};
 use crate::{
-    analysis::{Element, Quotient, quotient, quotient_of},
+    analysis::{quotient, quotient_of},
     catalog::Position,
-    export::{Format, latex_text},
+    export::{Format, Growth, QuotientRecord, latex_text},
     support::{
         Error, Limit, Limits, Result,
-        text::{abridged, count, counted, grouped, joined},
+        text::{abridged, count, grouped, joined},
     },
 };
 
@@ -47,31 +45,6 @@ pub(super) struct StepsArgs {
     /// Give up a misère quotient after this much work; 1e9 steps take a few seconds
     #[arg(long, value_name = "N", value_parser = count)]
     steps: Option<u64>,
-}
-
-#[derive(Serialize)]
-struct Record {
-    game: String,
-    status: &'static str,
-    heaps: Option<u64>,
-    order: usize,
-    p_order: usize,
-    generators: Vec<String>,
-    relations: Vec<String>,
-    p_portion: Vec<String>,
-    pretending: Vec<String>,
-    preperiod: Option<u64>,
-    period: Option<u64>,
-    growth: Vec<Growth>,
-    positions: Option<Vec<String>>,
-    reason: String,
-}
-
-#[derive(Serialize)]
-struct Growth {
-    /// The heap, or the place among the positions.
-    at: usize,
-    order: usize,
 }
 
 impl StepsArgs {
@@ -114,7 +87,7 @@ pub(super) fn run(args: Args, session: &Session) -> Result<()> {
             }
         };
         limit = found.limit().cloned();
-        let record = Record::of(&sum, &found);
+        let record = QuotientRecord::of(&sum, &found);
         match format {
             Format::Json => out.json(&record),
             Format::Latex => write_latex(out, &record),
@@ -133,38 +106,7 @@ fn with_remedy(limit: Limit) -> Limit {
     }
 }
 
-impl Record {
-    fn of(sum: &Position, quotient: &Quotient) -> Self {
-        let names = |elements: &[Element]| {
-            elements.iter().map(|&element| quotient.name(element)).collect::<Vec<_>>()
-        };
-        let p_portion = names(&quotient.p_portion());
-        let is_mixed = sum.games().len() > 1;
-        let text = |position: &Position| {
-            if is_mixed { position.to_string() } else { position.text().into_owned() }
-        };
-        Self {
-            game: sum.game_names(),
-            status: if quotient.is_solved() { "solved" } else { "partial" },
-            heaps: quotient.last_heap(),
-            order: quotient.order(),
-            p_order: p_portion.len(),
-            generators: names(&quotient.generators()),
-            relations: quotient
-                .relations()
-                .iter()
-                .map(|(left, right)| format!("{left} = {right}"))
-                .collect(),
-            p_portion,
-            pretending: names(quotient.pretending()),
-            preperiod: quotient.period().map(|period| period.preperiod),
-            period: quotient.period().map(|period| period.period),
-            growth: quotient.growth().iter().map(|&(at, order)| Growth { at, order }).collect(),
-            positions: quotient.positions().map(|positions| positions.iter().map(text).collect()),
-            reason: reason(quotient),
-        }
-    }
-
+impl QuotientRecord {
     /// The classes that say it all: those up to the end of a row that ends the first period.
     fn rows(&self) -> Vec<(usize, &[String])> {
         let length = match self.period {
@@ -198,25 +140,8 @@ impl Record {
     }
 }
 
-fn reason(quotient: &Quotient) -> String {
-    let scope = match quotient.last_heap() {
-        Some(last_heap) => format!("heaps 0 to {}", grouped(last_heap)),
-        None => counted(quotient.pretending().len() as u64, "position"),
-    };
-    match (quotient.limit(), quotient.period()) {
-        (Some(limit), _) => format!("verified for {scope}, and then {limit}"),
-        (None, Some(_)) => format!(
-            "verified for {scope}, which proves it for all heaps by the periodicity theorem"
-        ),
-        (None, None) if quotient.is_solved() => {
-            format!("verified for all sums of the {scope} in reach")
-        }
-        (None, None) => format!("verified for {scope}, which proves nothing of larger heaps"),
-    }
-}
-
-fn write_text(out: &mut Output, record: &Record) -> Result<()> {
-    let Record { game, status, reason, order, p_order, .. } = record;
+fn write_text(out: &mut Output, record: &QuotientRecord) -> Result<()> {
+    let QuotientRecord { game, status, reason, order, p_order, .. } = record;
     out.line(format_args!("{game}, misère quotient\nStatus:    {status} ({reason})"))?;
     out.line(format_args!("Order:     {}, with {} in P", grouped(order), grouped(p_order)))?;
     if record.heaps.is_some() && !record.growth.is_empty() {
@@ -289,7 +214,7 @@ fn lines_of(items: &[String], mut used: usize, width: usize) -> Vec<String> {
 }
 
 /// A fragment that needs no package. Each relation is a formula of its own, so that lines can break.
-fn write_latex(out: &mut Output, record: &Record) -> Result<()> {
+fn write_latex(out: &mut Output, record: &QuotientRecord) -> Result<()> {
     let formulas =
         |words: &[String]| joined(words.iter().map(|word| format!("${}$", in_math(word))), ",\n");
     out.line(format_args!(

@@ -1,17 +1,15 @@
 //! `grundy table`
 
-use std::ops::RangeInclusive;
-
 use super::{
     family::{FamilyArgs, advised, plane_advice},
     rows::{QuestionArgs, write_family},
     session::{Session, TABLE_FORMATS},
 };
 use crate::{
-    analysis::{Family, GridCell, GridTable, Question, Selection, prefix_table, stream_table},
+    analysis::{Family, GridTable, Question, Selection, stream_table},
     catalog::Game,
     engine::Convention,
-    export::{Cell, Format},
+    export::{Cell, Format, answers},
     support::{Error, Result, text::quoted},
 };
 
@@ -60,7 +58,9 @@ pub(super) fn run(args: Args, session: &Session) -> Result<()> {
         if args.grid {
             return write_grid(&GridTable::of_prefixes(&game, suffixes)?, &title, session);
         }
-        return write_prefix_table(&game, suffixes, &title, session);
+        let format = session.format(TABLE_FORMATS)?;
+        let sheet = answers::of_prefixes(&game, suffixes, &session.limits);
+        return session.write(|out| out.sheet(format, &title, sheet));
     }
     let family = args.family.family(&session.limits)?;
     if args.grid {
@@ -159,47 +159,11 @@ fn is_integer(text: &str) -> bool {
     is_numeral && (text == "0" || !text.starts_with('0'))
 }
 
-fn write_prefix_table(
-    game: &Game,
-    suffixes: RangeInclusive<u64>,
-    title: &str,
-    session: &Session,
-) -> Result<()> {
-    let format = session.format(TABLE_FORMATS)?;
-    session.write(|out| {
-        out.table(format, title, &["digit", "suffix_value", "value"], |emit| {
-            prefix_table(game, suffixes, &session.limits, |digit, suffix, value| {
-                emit(&[digit.into(), suffix, value].map(Cell::Number))
-            })
-        })
-    })
-}
-
 fn write_grid(grid: &GridTable, title: &str, session: &Session) -> Result<()> {
     let format = session.format(TABLE_FORMATS)?;
-    let [first, second] = grid.variables();
-    let corner = if format == Format::Json { first.clone() } else { format!("{first}\\{second}") };
-    let mut names = vec![corner];
-    names.extend(grid.columns().iter().map(i64::to_string));
-    let columns: Vec<&str> = names.iter().map(String::as_str).collect();
-    session.write(|out| {
-        out.table(format, title, &columns, |emit| {
-            grid.stream(&session.limits, |heading, cells| {
-                let written = |cell: &GridCell| match cell {
-                    GridCell::PartizanValue(value) => value.to_string(),
-                    _ => String::new(),
-                };
-                let written: Vec<String> = cells.iter().map(written).collect();
-                let mut row = vec![Cell::Heading(heading)];
-                row.extend(cells.iter().zip(&written).map(|(cell, written)| match cell {
-                    GridCell::Blank => Cell::Missing,
-                    GridCell::Value(value) => Cell::Value(value),
-                    GridCell::Outcome(outcome) => Cell::Text(outcome.letter()),
-                    GridCell::PartizanValue(_) => Cell::Written(written),
-                    GridCell::PartizanOutcome(outcome) => Cell::Text(outcome.letter()),
-                }));
-                emit(&row)
-            })
-        })
-    })
+    let mut sheet = answers::of_grid(grid, &session.limits);
+    if format == Format::Json {
+        sheet.columns[0].clone_from(&grid.variables()[0]);
+    }
+    session.write(|out| out.sheet(format, title, sheet))
 }

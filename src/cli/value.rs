@@ -11,14 +11,14 @@ use super::{
     checkpoint::CheckpointArgs,
     output::Output,
     partizan,
-    rows::{QuestionArgs, write_family, write_one},
+    rows::{QuestionArgs, write_family},
     session::{ANSWER_FORMATS, Session, TABLE_FORMATS},
 };
 use crate::{
     analysis::{self, Family},
     catalog::{Game, Position, Value},
     engine::{Convention, Outcome},
-    export::{Format, MoveRecord},
+    export::{Format, MoveRecord, answers},
     heap::LOOK_FURTHER,
     support::{
         Error, Limit, Result,
@@ -36,9 +36,8 @@ Examples:
   grundy value deletions 314159 --misere
   grundy value kayles 5 7 12
   grundy value kayles 1e100 7
-    grundy value cram 5x5 --outcome-only
+  grundy value cram 5x5 --outcome-only
   grundy value domineering 3x4 + nim 2
-
   grundy value deletions 314159 + kayles 20 + nim 7 --format json
   grundy value deletions --input data/examples/positions.csv --only N --max-moves 3")]
 pub(super) struct Args {
@@ -133,7 +132,7 @@ fn run_on_position(args: &Args, session: &Session) -> Result<()> {
                 "partizan games have no checkpoints: leave out --checkpoint",
             ));
         }
-        return partizan::write_answer(&position, &question, &args.question, format, session);
+        return partizan::write_answer(&position, &question, format, session);
     }
     let checkpoint = args.checkpoint.open(session)?;
     session.write(|out| {
@@ -157,7 +156,7 @@ fn run_on_position(args: &Args, session: &Session) -> Result<()> {
         match format {
             Format::Text => write_text(out, &position, &record),
             Format::Json => out.json(&record),
-            _ => write_one(out, &position, &verdict, &args.question, format),
+            _ => out.sheet(format, "", answers::of_position(&position, &question, &verdict)),
         }
     })
 }

@@ -1,6 +1,6 @@
 //! `grundy verify`
 
-use std::{path::PathBuf, process::ExitCode};
+use std::path::PathBuf;
 
 use serde::Serialize;
 
@@ -46,7 +46,7 @@ struct Record<'a> {
     fault: Option<String>,
 }
 
-pub(super) fn run(args: Args, session: &Session) -> Result<ExitCode> {
+pub(super) fn run(args: Args, session: &Session) -> Result<u8> {
     session.refuse_misere("a certificate")?;
     let format = session.format(ANSWER_FORMATS)?;
     let certificate = Certificate::read(&args.file, &session.limits).map_err(unreadable)?;
@@ -71,7 +71,7 @@ pub(super) fn run(args: Args, session: &Session) -> Result<ExitCode> {
             _ => out.record(format, &record),
         }
     })?;
-    Ok(ExitCode::from(u8::from(!holds)))
+    Ok(u8::from(!holds))
 }
 
 /// This verb has one status for every file that it cannot read.

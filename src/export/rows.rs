@@ -12,7 +12,7 @@ use crate::{
     analysis::Share,
     catalog::{Move, Value},
     input::has_text_mark,
-    partizan::Side,
+    partizan::{self, Dyadic, Side},
     support::text::{joined, visible},
 };
 
@@ -21,7 +21,7 @@ const MEASURED_ROWS: usize = 1000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
-pub(crate) enum Format {
+pub enum Format {
     Text,
     Csv,
     Json,
@@ -42,10 +42,12 @@ impl Format {
 }
 
 #[derive(Clone, Copy)]
-pub(crate) enum Cell<'a> {
+pub enum Cell<'a> {
     Text(&'a str),
-    /// A partizan or surreal value. It is no user's text, so CSV has it with no apostrophe, and it reads back.
+    /// A computed value. It is no user's text, so CSV has it with no apostrophe, and it reads back.
     Written(&'a str),
+    Partizan(&'a partizan::Value),
+    Dyadic(&'a Dyadic),
     Number(u64),
     Signed(i64),
     /// The number at the start of a row of a grid.
@@ -82,7 +84,7 @@ impl<'a> MoveRecord<'a> {
     }
 }
 
-pub(crate) struct Rows<W: Write> {
+pub struct Rows<W: Write> {
     columns: Vec<String>,
     sink: Sink<W>,
 }
@@ -335,6 +337,8 @@ impl<'a> Cell<'a> {
                 Some(small) => digits.format(small).into(),
                 None => value.to_string().into(),
             },
+            Self::Partizan(value) => value.to_string().into(),
+            Self::Dyadic(number) => number.to_string().into(),
             Self::Share(share) => share.to_string().into(),
             Self::Missing => "".into(),
         }
@@ -354,6 +358,8 @@ impl<'a> Cell<'a> {
                 serde_json::to_writer(out, &Vec::from_iter(moves.iter().map(MoveRecord::of)))
             }
             Self::Value(value) => serde_json::to_writer(out, value),
+            Self::Partizan(value) => serde_json::to_writer(out, value),
+            Self::Dyadic(number) => serde_json::to_writer(out, &number.to_string()),
             Self::Missing => return out.write_all(b"null"),
             // JSON's numbers have no smallest size, though a float does.
             Self::Share(share) => return write!(out, "{share}"),

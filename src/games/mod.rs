@@ -39,6 +39,7 @@ pub(crate) use form::FormGame;
 pub use hackenbush::{Edges, Hackenbush};
 pub use node_kayles::{Graph, NodeKayles};
 pub use notation::Notation;
+pub(crate) use playable::move_to;
 pub use playable::{Moves, Playable, Shape};
 #[cfg(feature = "script")]
 pub(crate) use script::{Conjecture, Scripted, Term, escaped, unescaped};

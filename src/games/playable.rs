@@ -173,7 +173,7 @@ impl<P: Clone + Eq + Hash> Moves<Vec<P>> {
 }
 
 /// The name of a move that is known only by its result.
-pub(super) fn move_to<P>(from: &P, to: &[P], shown: impl Fn(&P) -> String) -> String {
+pub(crate) fn move_to<P>(from: &P, to: &[P], shown: impl Fn(&P) -> String) -> String {
     let short = |position: &P| abridged(&shown(position), 40);
     match to {
         [] => format!("move from {} to nothing", short(from)),

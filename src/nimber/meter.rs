@@ -12,7 +12,7 @@ const WORDS_WORTH_RESERVING: usize = 1 << 17;
 
 /// Counts steps of work, and checks the limits now and then. A step is one operand read, one
 /// product of terms, or one 64-bit word multiplied or copied.
-pub(super) struct Meter<'a> {
+pub(crate) struct Meter<'a> {
     limits: Option<&'a Limits>,
     unchecked_steps: Cell<usize>,
 }

@@ -12,6 +12,7 @@ mod small;
 pub use answer::Answer;
 pub use big::BigNimber;
 pub use expression::evaluate;
+pub(crate) use meter::Meter;
 pub use ordinal::Ordinal;
 pub use small::Nimber;
 pub(crate) use small::mex;

@@ -3,11 +3,10 @@
 use std::{io, path::Path, sync::Once};
 
 use base64::{Engine, prelude::BASE64_STANDARD};
-use plotters::prelude::*;
+use plotters::{coord::Shift, prelude::*};
 
 use super::{
     Chart,
-    cells::Raster,
     draw::draw,
     pen::{FONT, Pen},
 };
@@ -20,10 +19,9 @@ const SVG_SIZE: (u32, u32) = (960, 600);
 /// The least room, in units, in which labels leave space for a plot.
 const LEAST_ROOM: (u32, u32) = (960, 680);
 
-/// A chart as SVG, but for a large grid.
-pub(super) struct Drawing {
-    pub svg: String,
-    pub raster: Option<Raster>,
+/// The size of a picture in vectors.
+#[derive(Clone, Copy)]
+pub(super) struct Paper {
     pub size: (u32, u32),
     /// Coordinates are whole numbers, so they are this many times finer than the size.
     pub fineness: u32,
@@ -94,26 +92,19 @@ impl Chart {
         bytes.map_err(|error| Error::io("draw the plot", error))
     }
 
-    fn drawing(&self, usual_size: (u32, u32)) -> io::Result<Drawing> {
-        let size = self.size.unwrap_or(usual_size);
-        let fineness = zoom(size).recip().ceil() as u32;
-        let fine_size = (size.0 * fineness, size.1 * fineness);
+    fn svg(&self) -> io::Result<Vec<u8>> {
+        let paper = Paper::new(self.size.unwrap_or(SVG_SIZE));
         let mut svg = String::new();
-        let canvas = SVGBackend::with_string(&mut svg, fine_size).into_drawing_area();
-        let pen = Pen { canvas, zoom: zoom(size) * f64::from(fineness), palette: self.palette };
+        let canvas = SVGBackend::with_string(&mut svg, paper.fine_size()).into_drawing_area();
+        let pen = paper.pen(canvas, self);
         let raster = draw(self, &pen).map_err(io::Error::other)?;
         drop(pen);
         let attributes = |(width, height)| format!("width=\"{width}\" height=\"{height}\"");
         let svg = svg
-            .replacen(&attributes(fine_size), &attributes(size), 1)
+            .replacen(&attributes(paper.fine_size()), &attributes(paper.size), 1)
             .replace("opacity=\"1\" ", "")
             // Smoothed edges would leave seams between the cells of a grid.
             .replacen(">\n", ">\n<style>rect{shape-rendering:crispEdges}polyline{stroke-linecap:round}</style>\n", 1);
-        Ok(Drawing { svg, raster, size, fineness })
-    }
-
-    fn svg(&self) -> io::Result<Vec<u8>> {
-        let Drawing { svg, raster, .. } = self.drawing(SVG_SIZE)?;
         let Some(raster) = raster else { return Ok(svg.into_bytes()) };
         let size = raster.image_size();
         let png = encode_png(raster.resampled(size).as_flattened(), size.0 as u32, size.1 as u32)?;
@@ -135,7 +126,8 @@ impl Chart {
     #[cfg(feature = "pdf")]
     fn pdf(&self) -> io::Result<Vec<u8>> {
         let is_squarish = self.has_equal_axes && self.x.length() < 1.5 * self.y.length();
-        super::pdf::encode(&self.drawing(if is_squarish { (480, 440) } else { (540, 340) })?)
+        let usual_size = if is_squarish { (480, 440) } else { (540, 340) };
+        super::pdf::encode(self, Paper::new(self.size.unwrap_or(usual_size)))
     }
 
     fn png(&self) -> io::Result<Vec<u8>> {
@@ -157,6 +149,20 @@ impl Chart {
             }
         }
         encode_png(pixels.as_flattened(), size.0, size.1)
+    }
+}
+
+impl Paper {
+    fn new(size: (u32, u32)) -> Self {
+        Self { size, fineness: zoom(size).recip().ceil() as u32 }
+    }
+
+    pub fn fine_size(self) -> (u32, u32) {
+        (self.size.0 * self.fineness, self.size.1 * self.fineness)
+    }
+
+    pub fn pen<B: DrawingBackend>(self, canvas: DrawingArea<B, Shift>, chart: &Chart) -> Pen<B> {
+        Pen { canvas, zoom: zoom(self.size) * f64::from(self.fineness), palette: chart.palette }
     }
 }
 

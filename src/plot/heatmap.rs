@@ -138,3 +138,20 @@ pub fn prefix_heatmap(
         }),
     ))
 }
+
+/// With no pattern, a heatmap shows the game's own table of two parameters, if it has one.
+pub(crate) fn usual_heatmap(
+    game: &Game,
+    range: Option<RangeInclusive<u64>>,
+    limits: &Limits,
+) -> Result<Chart> {
+    const USUAL_COLUMNS: u64 = 30;
+    let range = range.unwrap_or(0..=USUAL_COLUMNS - 1);
+    if game.has_pairs() {
+        heatmap(&Family::range(game, range)?, limits)
+    } else if game.prefix_table().is_some() {
+        prefix_heatmap(game, range, limits)
+    } else {
+        Err(Error::invalid("a heatmap needs two parameters"))
+    }
+}

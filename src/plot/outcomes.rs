@@ -68,3 +68,13 @@ fn by_length(family: &Family, lengths: &Lengths, scale: Scale, limits: &Limits) 
     let y_label = scale.share_label("P-positions");
     Ok(Chart::of_series(title, subtitle, x, &y_label, scale, Mark::Lines, series.into()))
 }
+
+/// One length alone would be one dot, so it stands for all lengths up to it.
+pub(crate) fn with_shorter_lengths(family: Family) -> Result<Family> {
+    match family.lengths() {
+        Some((_, lengths)) if lengths.first() == lengths.last() && lengths.last() > 0 => {
+            Family::strings(family.game(), 1..=lengths.last())
+        }
+        _ => Ok(family),
+    }
+}

@@ -17,6 +17,7 @@ const MEMORY_POLL: Duration = Duration::from_millis(2);
 
 type Observer = dyn Fn(Progress) + Send + Sync;
 type Rival = dyn Fn() -> bool + Send + Sync;
+type Pulse = dyn Fn() + Send + Sync;
 type Listener = dyn Fn(&str) + Send + Sync;
 
 /// What a computation may use, and who hears of its progress. The default has no limit and uses
@@ -42,6 +43,7 @@ pub struct Limits {
     observer: Option<Arc<Observer>>,
     listener: Option<Arc<Listener>>,
     rival: Option<Arc<Rival>>,
+    pulse: Option<Arc<Pulse>>,
     dialect: Arc<Dialect>,
     /// Microseconds after `start`.
     next_memory_poll: Arc<AtomicU64>,
@@ -75,6 +77,7 @@ impl Limits {
             observer: None,
             listener: None,
             rival: None,
+            pulse: None,
             dialect: Arc::default(),
             next_memory_poll: Arc::default(),
         }
@@ -149,7 +152,7 @@ impl Limits {
 
     /// Fails if a limit has been reached.
     pub fn check(&self) -> Result<()> {
-        if self.cancel.as_ref().is_some_and(|flag| flag.load(Relaxed)) {
+        if self.is_cancelled() {
             return Err(Error::Limit(Limit::Cancelled));
         }
         if self.pause.is_some_and(|pause| Instant::now() >= pause) {
@@ -163,8 +166,16 @@ impl Limits {
             self.reserve(0)?;
             let next = (elapsed + MEMORY_POLL).as_micros() as u64;
             self.next_memory_poll.store(next, Relaxed);
+            if let Some(pulse) = &self.pulse {
+                pulse();
+            }
         }
         Ok(())
+    }
+
+    #[inline]
+    pub(crate) fn is_cancelled(&self) -> bool {
+        self.cancel.as_ref().is_some_and(|flag| flag.load(Relaxed))
     }
 
     /// Reports progress, then checks the limits.
@@ -239,6 +250,17 @@ impl Limits {
     /// The same limits for a thread that helps this one, in silence, until the work `is_over`.
     pub(crate) fn for_helper(&self, is_over: Arc<AtomicBool>) -> Self {
         Self { cancel: Some(is_over), observer: None, rival: None, ..self.clone() }
+    }
+
+    /// The same limits, which call `pulse` each time that they measure the memory.
+    pub(crate) fn with_pulse(self, pulse: impl Fn() + Send + Sync + 'static) -> Self {
+        Self { pulse: Some(Arc::new(pulse)), ..self }
+    }
+
+    /// The same limits, whose first check does not measure the memory.
+    pub(crate) fn with_first_poll_put_off(self) -> Self {
+        self.next_memory_poll.store(MEMORY_POLL.as_micros() as u64, Relaxed);
+        self
     }
 
     /// The same limits, with other answers to the doubts of readers.

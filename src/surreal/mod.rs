@@ -116,7 +116,7 @@ impl Surreal {
         self.0.numerator.0.is_empty()
     }
 
-    fn to_rational(&self) -> Option<Rational> {
+    pub(crate) fn to_rational(&self) -> Option<Rational> {
         match &self.0.numerator.0[..] {
             [] => Some(Rational::zero()),
             [term] if self.0.height == 0 => Some(term.coefficient.clone()),

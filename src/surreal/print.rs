@@ -8,7 +8,10 @@ use super::{
     Surreal,
     sum::{Sum, Term},
 };
-use crate::support::text::{Bounded, abbreviated};
+use crate::support::{
+    Error, Result,
+    text::{Bounded, abbreviated},
+};
 
 impl fmt::Display for Surreal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -30,6 +33,14 @@ impl fmt::Debug for Surreal {
 }
 
 impl Surreal {
+    /// Text that reads back, even where `Display` would abbreviate.
+    pub(crate) fn in_full(&self) -> Result<String> {
+        const LONGEST: usize = 1 << 28;
+        let mut out = Bounded::new(LONGEST);
+        let too_long = |_| Error::out_of_reach("the number is too long to write out");
+        self.write(&mut out).map(|()| out.text).map_err(too_long)
+    }
+
     fn write(&self, out: &mut Bounded) -> fmt::Result {
         let Some(denominator) = &self.0.denominator else { return self.0.numerator.write(out) };
         let is_one_term = self.0.numerator.0.len() == 1;

@@ -37,10 +37,13 @@ const MAX_ANALYSES_AT_WORK: usize = 4;
 /// A request has this long to send its head, and as long again for its body.
 const REQUEST_TIME: Duration = Duration::from_secs(5);
 
+const CANCEL_POLL: Duration = Duration::from_millis(100);
+
 /// For one move or one analysis, unless the user says otherwise.
 pub(crate) const THINKING_TIME: Duration = Duration::from_secs(2);
 
-/// Serves the player until the process ends. It opens on this position, which may be of your own game.
+/// Serves the player until the limits are [cancelled](Limits::cancel_on), or the process ends. It
+/// opens on this position, which may be of your own game.
 ///
 /// ```no_run
 /// let listener = std::net::TcpListener::bind("127.0.0.1:8314").map_err(grundy::Error::other)?;
@@ -88,7 +91,7 @@ impl Site {
         Ok(site)
     }
 
-    /// Answers requests until the process ends.
+    /// Answers requests until it is cancelled.
     pub fn serve(self, listener: TcpListener) -> Result<()> {
         self.answer(listener).map_err(|error| Error::io("serve the page", error))
     }
@@ -102,13 +105,16 @@ impl Site {
             .build()?;
         runtime.block_on(async {
             let mut listener = tokio::net::TcpListener::from_std(listener)?;
+            let limits = self.budget.for_rules();
             let service = TowerToHyperService::new(routes::router(self));
-            loop {
-                let (stream, _) = Listener::accept(&mut listener).await;
+            while !limits.is_cancelled() {
+                let accepted = tokio::time::timeout(CANCEL_POLL, Listener::accept(&mut listener));
+                let Ok((stream, _)) = accepted.await else { continue };
                 let mut http = http1::Builder::new();
                 http.timer(TokioTimer::new()).header_read_timeout(REQUEST_TIME);
                 tokio::spawn(http.serve_connection(TokioIo::new(stream), service.clone()));
             }
+            Ok(())
         })
     }
 

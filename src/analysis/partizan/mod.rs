@@ -65,6 +65,10 @@ impl Verdict {
         self.is_truncated[side]
     }
 
+    pub(crate) fn are_any_moves_truncated(&self) -> bool {
+        Side::BOTH.into_iter().any(|side| self.are_moves_truncated(side))
+    }
+
     fn of(position: &Position, question: &Question, limits: &Limits) -> Result<Self> {
         let value =
             (!question.is_outcome_only).then(|| position.partizan_value(limits)).transpose()?;

@@ -312,7 +312,7 @@ fn no_genus_among_cycles(error: Error) -> Error {
 }
 
 impl State {
-    fn new(text: impl Into<Arc<str>>, typed: impl Any + Send + Sync) -> Self {
+    pub fn new(text: impl Into<Arc<str>>, typed: impl Any + Send + Sync) -> Self {
         Self { text: text.into(), typed: Arc::new(typed) }
     }
 

@@ -12,7 +12,7 @@ use super::{
 use crate::{
     catalog::Game,
     heap::StandardForm,
-    support::{Error, Limits, Result},
+    support::{Error, Limits, Result, text::joined},
 };
 
 /// At a millisecond each, more would take years.
@@ -41,14 +41,17 @@ pub struct GameFamily {
     size: u64,
     /// The pattern and the definitions, as they were given.
     typed: String,
-    /// If only the first game of each class is wanted.
-    distinct: Option<Arc<[GameMember]>>,
+    /// The members, if they do not follow from the name.
+    listed: Option<Arc<[GameMember]>>,
+    /// Whether it has only the first game of each class.
+    is_distinct: bool,
 }
 
-/// A game of a family, not yet opened.
+/// A game of a family, which as a rule is not yet opened.
 #[derive(Clone, Debug)]
 pub(crate) struct GameMember {
-    pub name: String,
+    name: String,
+    game: Option<Game>,
     /// The values of the family's variables.
     pub coordinates: Vec<i64>,
     pub class: Option<Class>,
@@ -97,7 +100,24 @@ impl GameFamily {
         let typed = definitions
             .iter()
             .fold(pattern.to_owned(), |typed, definition| format!("{typed} for {definition}"));
-        Ok(Self { name, variables, size: size as u64, typed, distinct: None })
+        Ok(Self { name, variables, size: size as u64, typed, listed: None, is_distinct: false })
+    }
+
+    pub(crate) fn listed(games: Vec<Game>) -> Self {
+        let member = |game: &Game| GameMember {
+            name: game.name().to_owned(),
+            game: Some(game.clone()),
+            coordinates: Vec::new(),
+            class: None,
+        };
+        Self {
+            name: Template::default(),
+            variables: Variables::default(),
+            size: games.len() as u64,
+            typed: joined(&games, ", "),
+            listed: Some(games.iter().map(member).collect()),
+            is_distinct: false,
+        }
     }
 
     /// The first game of each [`Class`]. Two games are put in one only if their digits prove that
@@ -118,7 +138,7 @@ impl GameFamily {
         for (member, done) in self.members(0, 1, limits).zip(0..) {
             limits.step(done, Some(self.size), "games")?;
             let member = member?;
-            let game = Game::open(&member.name, limits)?;
+            let game = member.open(limits)?;
             let form = game.heap_game().as_ref().and_then(StandardForm::of).ok_or_else(|| {
                 Error::invalid(format!(
                     "only octal games of up to 200 places have cousins, and {game} is not one"
@@ -137,11 +157,16 @@ impl GameFamily {
                 }
             }
         }
-        Ok(Self { size: firsts.len() as u64, distinct: Some(firsts.into()), ..self.clone() })
+        Ok(Self {
+            size: firsts.len() as u64,
+            listed: Some(firsts.into()),
+            is_distinct: true,
+            ..self.clone()
+        })
     }
 
     pub(crate) fn is_distinct(&self) -> bool {
-        self.distinct.is_some()
+        self.is_distinct
     }
 
     /// It tells this family from any other.
@@ -166,9 +191,9 @@ impl GameFamily {
         step: u64,
         limits: &'a Limits,
     ) -> Box<dyn Iterator<Item = Result<GameMember>> + Send + 'a> {
-        if let Some(firsts) = &self.distinct {
+        if let Some(listed) = &self.listed {
             let [first, step] = [first, step].map(|n| usize::try_from(n).unwrap_or(usize::MAX));
-            return Box::new(firsts.iter().skip(first).step_by(step).cloned().map(Ok));
+            return Box::new(listed.iter().skip(first).step_by(step).cloned().map(Ok));
         }
         let mut odometer = self.variables.odometer();
         let mut gap = first;
@@ -190,8 +215,19 @@ impl GameFamily {
             let named =
                 self.variables.names().iter().zip(values).filter(|(name, _)| !name.is_empty());
             let coordinates = named.map(|(_, &value)| value).collect();
-            Ok(Some(GameMember { name: self.name.fill(values)?, coordinates, class: None }))
+            Ok(Some(GameMember {
+                name: self.name.fill(values)?,
+                game: None,
+                coordinates,
+                class: None,
+            }))
         };
         Box::new(std::iter::from_fn(move || next().transpose()))
+    }
+}
+
+impl GameMember {
+    pub fn open(&self, limits: &Limits) -> Result<Game> {
+        self.game.clone().map_or_else(|| Game::open(&self.name, limits), Ok)
     }
 }

@@ -135,6 +135,12 @@ impl Family {
             Members::Vertices => self.visit_vertices(limits, &mut visit),
             Members::Pattern(pattern) => pattern.visit(&self.game, limits, &mut visit),
             Members::File(source) => self.visit_file(source, limits, &mut visit),
+            Members::Listed(positions) => {
+                (0..).zip(&**positions).try_for_each(|(done, position)| {
+                    limits.step(done, total, "rows")?;
+                    visit(&Member::of(position, &position.text(), &[]))
+                })
+            }
         }
     }
 

@@ -11,11 +11,14 @@ mod variables;
 
 use std::{fmt, ops::RangeInclusive, path::Path, sync::Arc};
 
-use super::Game;
+use super::{Game, Position};
 use crate::{
     games::deletions::Deletions,
     input::Source,
-    support::{Error, Limits, Result, text::abridged},
+    support::{
+        Error, Limits, Result,
+        text::{abridged, counted},
+    },
 };
 use pattern::Pattern;
 use template::{Subject, Template};
@@ -66,6 +69,7 @@ enum Members {
     Vertices,
     Pattern(Pattern),
     File(Arc<Source>),
+    Listed(Arc<[Position]>),
 }
 
 impl Family {
@@ -138,6 +142,12 @@ impl Family {
         let source = Source::read(path.as_ref(), limits)?;
         let in_words = format!("the positions of {}", source.name);
         Ok(Self::new(game, Members::File(Arc::new(source)), in_words))
+    }
+
+    pub(crate) fn listed(game: &Game, positions: Vec<Position>) -> Self {
+        let in_words = counted(positions.len() as u64, "position");
+        let is_partizan = game.is_partizan() || positions.iter().any(Position::is_partizan);
+        Self { is_partizan, ..Self::new(game, Members::Listed(positions.into()), in_words) }
     }
 
     /// The positions of a pattern such as `3x1..30` or `{n}x{n+1}`. Each of the `definitions` gives
@@ -274,6 +284,12 @@ impl Family {
         }
     }
 
+    /// The same family, with a column for each of those names.
+    pub(crate) fn with_all_coordinates(self) -> Self {
+        let variables = self.coordinate_names().into_iter().map(str::to_owned).collect();
+        Self { variables, ..self }
+    }
+
     /// The rules and the lengths, if it is all the strings of some lengths.
     pub(crate) fn lengths(&self) -> Option<(Deletions, &Lengths)> {
         if let Members::Strings(rules, lengths) = &self.members {
@@ -308,6 +324,7 @@ impl Family {
                 lengths.iter().take(64).map(strings).fold(0, u64::saturating_add)
             }
             Members::Pattern(pattern) => pattern.variables.count()? as u64,
+            Members::Listed(positions) => positions.len() as u64,
             Members::Vertices | Members::File(_) => return Ok(None),
         };
         within_reach(rows).map(Some)

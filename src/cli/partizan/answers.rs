@@ -6,23 +6,16 @@ use serde::Serialize;
 
 use crate::{
     analysis::{
-        Family, Question,
+        Question,
         partizan::{self, Verdict},
     },
     catalog::Position,
-    cli::{
-        output::{Emit, Output},
-        rows::{COLUMNS, QuestionArgs},
-        session::Session,
-        value::write_moves,
-    },
+    cli::{output::Output, session::Session, value::write_moves},
     engine::Convention,
-    export::{Cell, Format, MoveRecord},
+    export::{Format, MoveRecord, answers::of_partizan_position},
     partizan::{Dyadic, Outcome, Side, Value},
     support::{Result, text::abridged},
 };
-
-const MEASURES: &[&str] = &["temperature", "mean"];
 
 #[derive(Serialize)]
 struct Record<'a> {
@@ -42,7 +35,7 @@ struct Record<'a> {
 pub(in crate::cli) fn write_answer(
     position: &Position,
     question: &Question,
-    args: &QuestionArgs,
+
     format: Format,
     session: &Session,
 ) -> Result<()> {
@@ -57,63 +50,14 @@ pub(in crate::cli) fn write_answer(
                 value: &verdict.value,
                 outcome: verdict.outcome,
                 winning_moves: verdict.winning_moves.iter().map(MoveRecord::of).collect(),
-                moves_truncated: is_truncated(verdict),
+                moves_truncated: verdict.are_any_moves_truncated(),
                 temperature: &verdict.temperature,
                 mean: &verdict.mean,
                 explanation: &verdict.explanation,
             }),
-            _ => out.table(format, "", &columns(args, &[]), |emit| {
-                write_row(emit, args, &position.text(), &[], verdict)
-            }),
+            _ => out.sheet(format, "", of_partizan_position(position, question, verdict)),
         }
     })
-}
-
-pub(in crate::cli) fn write_family(
-    family: &Family,
-    question: &Question,
-    args: &QuestionArgs,
-    format: Format,
-    title: &str,
-    session: &Session,
-) -> Result<()> {
-    question.check_suits_partizan()?;
-    session.write(|out| {
-        out.table(format, title, &columns(args, family.variables()), |emit| {
-            partizan::stream_table(family, question, &session.limits, |row| {
-                write_row(emit, args, &row.position, &row.coordinates, &row.verdict)
-            })
-        })
-    })
-}
-
-fn is_truncated(verdict: &Verdict) -> bool {
-    Side::BOTH.into_iter().any(|side| verdict.are_moves_truncated(side))
-}
-
-fn columns<'a>(args: &QuestionArgs, variables: &'a [String]) -> Vec<&'a str> {
-    [COLUMNS, MEASURES, &args.more_columns(false, variables)].concat()
-}
-
-fn write_row(
-    emit: Emit<'_>,
-    args: &QuestionArgs,
-    position: &str,
-    coordinates: &[i64],
-    verdict: &Verdict,
-) -> Result<()> {
-    let value = verdict.value.as_ref().map(Value::to_string);
-    let [temperature, mean] =
-        [&verdict.temperature, &verdict.mean].map(|number| number.as_ref().map(Dyadic::to_string));
-    let [value, temperature, mean] = [&value, &temperature, &mean]
-        .map(|text| text.as_deref().map_or(Cell::Missing, Cell::Written));
-    let mut cells =
-        vec![Cell::Text(position), value, Cell::Text(verdict.outcome.letter()), temperature, mean];
-    cells.extend(coordinates.iter().copied().map(Cell::Signed));
-    if args.max_moves.is_some() {
-        cells.extend([Cell::Moves(&verdict.winning_moves), Cell::Truth(is_truncated(verdict))]);
-    }
-    emit(&cells)
 }
 
 fn write_text(out: &mut Output, position: &Position, verdict: &Verdict) -> Result<()> {

@@ -1,4 +1,4 @@
-//! `grundy partizan`, and what `value` and `table` write for a partizan game.
+//! `grundy partizan`, and what `value` writes for a partizan game.
 
 mod answers;
 
@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{catalog::no_misere, engine::Convention, partizan::evaluate, support::Result};
 
-pub(super) use answers::{write_answer, write_family};
+pub(super) use answers::write_answer;
 
 /// A calculator for partizan games: canonical forms, sums, comparisons and temperatures
 #[derive(clap::Args)]

@@ -2,67 +2,29 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Job, fact, spread};
+use super::{Summary, fact, spread};
 use crate::{
     analysis::{HeapStats, Share},
     cli::output::Output,
-    engine::Convention,
-    export::{
-        Cell::{self, Number},
-        Format,
-    },
+    export::{Format, counts},
     support::{Result, text::grouped},
 };
 
-impl Job<'_> {
-    fn heap_stats(&self, heaps: &RangeInclusive<u64>) -> Result<HeapStats> {
-        let game = self.family.game();
-        match &self.checkpoint {
-            Some(checkpoint) => checkpoint.heap_stats(game, heaps.clone(), &self.session.limits),
-            None => HeapStats::new(game, heaps.clone(), &self.session.limits),
-        }
-    }
-
-    pub(super) fn heap_values(&self, heaps: RangeInclusive<u64>, out: &mut Output) -> Result<()> {
-        let stats = self.heap_stats(&heaps)?;
-        if self.format == Format::Text {
-            self.heap_summary(&stats, self.p_positions(heaps, &stats)?, out)?;
-        }
-        out.table(self.format, "", &["value", "count", "first", "last"], |emit| {
-            stats
-                .counts()
-                .iter()
-                .try_for_each(|c| emit(&[c.value, c.count, c.first, c.last].map(Number)))
-        })
-    }
-
-    pub(super) fn heap_outcomes(&self, heaps: RangeInclusive<u64>, out: &mut Output) -> Result<()> {
-        let stats = self.heap_stats(&heaps)?;
-        let losing = self.p_positions(heaps.clone(), &stats)?;
-        let total = stats.total();
-        if self.format == Format::Text {
-            self.heap_summary(&stats, losing, out)?;
-        }
-        out.table(self.format, "", &["to", "p_positions", "n_positions", "p_share"], |emit| {
-            emit(&[
-                Number(*heaps.end()),
-                Number(losing),
-                Number(total - losing),
-                Cell::Share(Share::of_counts(losing, total)),
-            ])
-        })
-    }
-
-    fn p_positions(&self, heaps: RangeInclusive<u64>, stats: &HeapStats) -> Result<u64> {
-        match self.session.convention() {
-            Convention::Normal => Ok(stats.zero_count()),
-            misere => HeapStats::count_p_positions(
-                self.family.game(),
-                heaps,
-                misere,
-                &self.session.limits,
-            ),
-        }
+impl Summary<'_> {
+    pub(super) fn heaps(
+        &self,
+        heaps: RangeInclusive<u64>,
+        outcomes: bool,
+        out: &mut Output,
+    ) -> Result<()> {
+        let stats = self.counting.heap_stats(heaps.clone())?;
+        let losing = self.counting.p_heaps(heaps.clone(), &stats)?;
+        self.heap_summary(&stats, losing, out)?;
+        let sheet = match outcomes {
+            true => counts::heap_outcomes(*heaps.end(), losing, stats.total()),
+            false => counts::heap_values(stats),
+        };
+        out.sheet(Format::Text, "", sheet)
     }
 
     fn heap_summary(&self, stats: &HeapStats, losing: u64, out: &mut Output) -> Result<()> {

@@ -7,15 +7,17 @@ mod positions;
 
 use super::{
     checkpoint::CheckpointArgs,
-    family::FamilyArgs,
+    family::{FamilyArgs, advised},
     output::Output,
     session::{Session, TABLE_FORMATS},
 };
 use crate::{
-    analysis::{Checkpoint, Family, Question},
     engine::Convention,
-    export::Format,
-    support::{Error, Result},
+    export::{
+        Format,
+        counts::{Counting, Kind},
+    },
+    support::Result,
 };
 
 /// How often each value, or each outcome, occurs in a family of positions
@@ -40,45 +42,50 @@ pub(super) struct Args {
     pub checkpoint: CheckpointArgs,
 }
 
-struct Job<'a> {
-    family: Family,
-    format: Format,
+/// Writes the counts as text, under a summary.
+struct Summary<'a> {
+    counting: Counting<'a>,
     title: String,
-    checkpoint: Option<Checkpoint>,
-    session: &'a Session,
 }
 
 pub(super) fn run(args: Args, session: &Session) -> Result<()> {
     let family = args.family.family(&session.limits)?;
-    let job = Job {
-        format: session.format(TABLE_FORMATS)?,
-        title: format!("{}, {family}, {}", family.game_name(), session.convention().title()),
-        checkpoint: args.checkpoint.open(session)?,
-        family,
-        session,
-    };
-    if job.checkpoint.is_some() && (job.family.heaps().is_none() || job.family.is_partizan()) {
-        return Err(Error::invalid("only heap games have checkpoints: leave out --checkpoint"));
-    }
-    if job.family.is_partizan() {
-        Question::new().convention(session.convention()).check_suits_partizan()?;
-        return session.write(|out| {
-            if args.outcomes { job.partizan_outcomes(out) } else { job.partizan_values(out) }
-        });
-    }
-    if session.convention() == Convention::Misere && !args.outcomes {
+    let format = session.format(TABLE_FORMATS)?;
+    let convention = session.convention();
+    let checkpoint = args.checkpoint.open(session)?;
+    let has_checkpoint = checkpoint.is_some();
+    let counting =
+        Counting::new(&family, convention, checkpoint, &session.limits).map_err(|error| {
+            if has_checkpoint { advised(error, "leave out --checkpoint") } else { error }
+        })?;
+    if convention == Convention::Misere && !args.outcomes {
         session.note("these values are those of normal play. --outcomes counts misère outcomes, and `grundy table --genus` has the column misere_value");
     }
-    session.write(|out| {
-        match (job.family.finite_heaps(&session.limits)?, job.family.lengths(), args.outcomes) {
-            (Some(heaps), _, false) => job.heap_values(heaps, out),
-            (Some(heaps), _, true) => job.heap_outcomes(heaps, out),
-            (_, Some((_, lengths)), false) => job.digit_values(lengths, out),
-            (_, Some(_), true) => job.digit_outcomes(out),
-            (None, None, false) => job.position_values(out),
-            (None, None, true) => job.position_outcomes(out),
+    let title = format!("{}, {family}, {}", family.game_name(), convention.title());
+    session.write(|out| match (format, args.outcomes) {
+        (Format::Text, outcomes) => Summary { counting, title }.write(outcomes, out),
+        (_, false) => out.sheet(format, "", counting.values()?),
+        (_, true) => {
+            let title = if family.lengths().is_some() { &title } else { "" };
+            out.sheet(format, title, counting.outcomes()?)
         }
     })
+}
+
+impl Summary<'_> {
+    fn write(&self, outcomes: bool, out: &mut Output) -> Result<()> {
+        match (self.counting.kind()?, outcomes) {
+            (Kind::Heaps(heaps), _) => self.heaps(heaps, outcomes, out),
+            (Kind::Strings, false) => self.strings(out),
+            (Kind::Strings, true) => {
+                out.sheet(Format::Text, &self.title, self.counting.outcomes()?)
+            }
+            (Kind::Positions, false) => self.position_values(out),
+            (Kind::Positions, true) => self.position_outcomes(out),
+            (Kind::Partizan, false) => self.partizan_values(out),
+            (Kind::Partizan, true) => self.partizan_outcomes(out),
+        }
+    }
 }
 
 fn fact(out: &mut Output, name: &str, fact: impl std::fmt::Display) -> Result<()> {

@@ -61,7 +61,7 @@ impl Ordinal {
         self.inverse_metered(&Meter::unlimited())
     }
 
-    pub(in crate::nimber) fn mul_metered(&self, other: &Self, meter: &Meter) -> Result<Self> {
+    pub(crate) fn mul_metered(&self, other: &Self, meter: &Meter) -> Result<Self> {
         match (self.to_finite(), other.to_finite()) {
             (Some(a), Some(b)) => a.mul_metered(&b, meter).map(Self::from),
             _ => self.product_within(other, &mut Budget::new(meter)),
@@ -110,7 +110,7 @@ impl Ordinal {
         Ok(square)
     }
 
-    pub(in crate::nimber) fn pow_metered(&self, exponent: &BigUint, meter: &Meter) -> Result<Self> {
+    pub(crate) fn pow_metered(&self, exponent: &BigUint, meter: &Meter) -> Result<Self> {
         let mut budget = Budget::new(meter);
         if let Some(finite) = self.to_finite() {
             budget.spend(
@@ -124,7 +124,7 @@ impl Ordinal {
         })
     }
 
-    pub(in crate::nimber) fn sqrt_metered(&self, meter: &Meter) -> Result<Self> {
+    pub(crate) fn sqrt_metered(&self, meter: &Meter) -> Result<Self> {
         if let Some(finite) = self.to_finite() {
             return finite.sqrt_metered(meter).map(Self::from);
         }
@@ -140,7 +140,7 @@ impl Ordinal {
         }
     }
 
-    pub(in crate::nimber) fn inverse_metered(&self, meter: &Meter) -> Result<Self> {
+    pub(crate) fn inverse_metered(&self, meter: &Meter) -> Result<Self> {
         if let Some(finite) = self.to_finite() {
             return finite.inverse_metered(meter)?.map(Self::from).ok_or_else(division_by_zero);
         }

@@ -61,7 +61,7 @@ impl Ordinal {
     }
 
     /// Cantor normal form, or decimal if it is finite.
-    pub(super) fn print_metered(&self, meter: &Meter) -> Result<String> {
+    pub(crate) fn print_metered(&self, meter: &Meter) -> Result<String> {
         if let Some(finite) = self.to_finite() {
             meter.count(finite.size())?;
             return Ok(finite.to_string());

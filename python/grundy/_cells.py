@@ -1,0 +1,56 @@
+"""What the compiled part returns, in its public form."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from _grundy import core
+
+from ._nimber import Nimber
+from ._partizan import PartizanValue
+from ._surreal import Surreal
+from ._table import Table
+
+if TYPE_CHECKING:
+    from ._position import Move
+
+    Mover = Callable[[core._MoveFields], Move]
+
+_WRAPPERS: dict[type, Callable[[Any], object]] = {
+    core.Nimber: Nimber._of,
+    core.Partizan: PartizanValue._of,
+    core.Surreal: Surreal._of,
+}
+
+
+def public(cell: object) -> Any:
+    wrap = _WRAPPERS.get(type(cell))
+    return wrap(cell) if wrap else cell
+
+
+def table(raw: core._Table, move: Mover | None = None) -> Table:
+    names, lists, limit = raw
+    if len(set(names)) < len(names):
+        raise ValueError(f"a variable has the name of a column, in {', '.join(names)}")
+    columns = dict(zip(names, lists, strict=True))
+    for name, cells in columns.items():
+        kinds = set(map(type, cells))
+        if move and list in kinds:
+            columns[name] = [list(map(move, moves)) for moves in cells]
+        elif not kinds.isdisjoint(_WRAPPERS):
+            columns[name] = list(map(public, cells))
+    if limit:
+        limit.partial = Table(columns)
+        raise limit
+    return Table(columns)
+
+
+def array(raw: core._Values) -> NDArray[Any]:
+    small = np.frombuffer(raw[0], dtype=np.int64)
+    if not raw[1]:
+        return small
+    return np.array([*small.tolist(), *map(public, raw[1])], dtype=object)

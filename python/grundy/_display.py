@@ -1,0 +1,47 @@
+"""Text and HTML for a person to read. Whatever came from the user stays text."""
+
+from __future__ import annotations
+
+import html
+from collections.abc import Iterable, Sequence
+
+from _grundy import core
+
+from ._arguments import numeral
+
+# A notebook would typeset what stands between dollar signs, unless it is inside these classes.
+NO_MATH = 'class="tex2jax_ignore mathjax_ignore"'
+
+
+def printed(cell: object) -> str:
+    """A cell as the command's CSV has it."""
+    if cell is None:
+        return ""
+    if isinstance(cell, bool):
+        return str(cell).lower()
+    if isinstance(cell, int):
+        return numeral(cell)
+    if isinstance(cell, float):
+        return str(cell).removesuffix(".0")
+    if isinstance(cell, list):
+        return "; ".join(map(printed, cell))
+    return str(cell)
+
+
+def shown(cell: object, longest: int = 60) -> str:
+    text = printed(cell)
+    if len(text) > longest:
+        text = f"{text[: longest // 2]}…{text[-(longest // 2) :]}"
+    return core.visible(text)
+
+
+def escaped(text: str) -> str:
+    return html.escape(core.visible(text))
+
+
+def html_table(head: Sequence[str] | None, rows: Iterable[Sequence[str]]) -> str:
+    def line(tag: str, cells: Sequence[str]) -> str:
+        return "<tr>" + "".join(f"<{tag}>{escaped(cell)}</{tag}>" for cell in cells) + "</tr>"
+
+    top = f"<thead>{line('th', head)}</thead>" if head else ""
+    return f"<table {NO_MATH}>{top}<tbody>{''.join(line('td', row) for row in rows)}</tbody></table>"

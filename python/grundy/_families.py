@@ -1,0 +1,98 @@
+"""The arguments that name a family of positions, and what is asked of each."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+import numpy as np
+
+from _grundy import core
+
+from ._arguments import Count, Path, Variables, count, definitions, numeral, range_text, refuse
+
+if TYPE_CHECKING:
+    from ._game import Game
+
+Positions: TypeAlias = "str | Iterable[Any] | None"
+Lengths: TypeAlias = "int | str | range | Iterable[int] | None"
+
+
+@dataclass
+class Members:
+    game: core.Game
+    pattern: str | None = None
+    definitions: list[str] = field(default_factory=list)
+    heaps: tuple[int, int] | None = None
+    lengths: str | None = None
+    file: Path | None = None
+    listed: list[core.Position] | None = None
+    # The games in them whose rules are in Python.
+    own_games: tuple[Game, ...] = ()
+
+
+@dataclass
+class Asked:
+    misere: bool
+    only: str | None
+    outcome_only: bool
+    max_moves: int | None
+    genus: bool
+
+
+def members(
+    game: Game,
+    positions: Positions,
+    start: Count | None = None,
+    to: Count | None = None,
+    length: Lengths = None,
+    input: Path | None = None,
+    variables: Variables | None = None,
+) -> Members:
+    if sum(way is not None for way in (positions, to, length, input)) > 1:
+        raise ValueError("give only one of a pattern, some positions, to=, length= and input=")
+    if to is None:
+        refuse("needs to=", start=start)
+    family = Members(game._core, file=input, own_games=game._own)
+    if isinstance(positions, str):
+        family.pattern = positions
+        family.definitions = definitions(variables)
+        return family
+    refuse("needs a pattern", variables=variables)
+    if to is not None:
+        family.heaps = heaps(start, to)
+    elif length is not None:
+        family.lengths = _lengths(length)
+    elif positions is not None:
+        listed = [game.position(each) for each in plain(positions)]
+        family.listed = [each._core for each in listed]
+        own_games = {id(own): own for each in listed for own in each._own_games}
+        family.own_games += tuple(own_games.values())
+    return family
+
+
+def heaps(start: Count | None, to: Count) -> tuple[int, int]:
+    return count(start or 0, "start"), count(to, "to")
+
+
+def plain(positions: Iterable[Any]) -> Iterable[Any]:
+    """The rows of an array become tuples, and its numbers Python's own."""
+    if not isinstance(positions, np.ndarray):
+        return positions
+    return map(tuple, positions.tolist()) if positions.ndim == 2 else list(positions.tolist())
+
+
+def selection(only: object) -> str | None:
+    if only is None:
+        return None
+    return numeral(only) if isinstance(only, int) else str(only)
+
+
+def _lengths(length: int | str | range | Iterable[int]) -> str:
+    if isinstance(length, str):
+        return length
+    if isinstance(length, range) and length.step == 1:
+        return range_text(length, "length")
+    lengths = length if isinstance(length, Iterable) else [length]
+    return ",".join(str(count(each, "length")) for each in lengths)

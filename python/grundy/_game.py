@@ -1,0 +1,464 @@
+"""Games, and the verbs that ask about many positions of one."""
+
+from __future__ import annotations
+
+import inspect
+import json
+import os
+from collections.abc import Callable, Hashable, Iterable
+from dataclasses import dataclass
+from functools import partial, reduce
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from _grundy import core
+
+from . import _plots
+from ._arguments import Count, Path, Variables, count, numeral, optional_count, refuse, whole
+from ._cells import array, public, table
+from ._conjecture import judge_of
+from ._families import Asked, Lengths, Positions, heaps, members, plain, selection
+from ._notation import Notation
+from ._plots import KindName, Plot
+from ._position import Position, move_of, quotient_of
+from ._results import Comparison, Counterexample, Period, Quotient, Trial
+from ._settings import Settings, Unpack, call, warn
+from ._table import Table
+
+Rule: TypeAlias = Callable[[Any], Iterable[Any]]
+Parse: TypeAlias = Callable[[str], Hashable]
+
+
+@dataclass(frozen=True)
+class _Recipe:
+    """All that makes a game from Python's functions."""
+
+    first: Rule
+    right: Rule | None
+    name: str
+    parse: Parse | None
+
+
+class Game:
+    """A game, by a name from `grundy.games()`, a code such as "0.77", or the path of a script.
+
+    `from_options` and `from_sides` make one from Python's functions. A game keeps what it has
+    computed, so use one object for many questions.
+
+    `values`, `table`, `grid`, `stats`, `check` and `plot` take a *family* of positions, in one of
+    these ways:
+
+    - a pattern, in which any number may be a range with both its ends: "3x1..30". With
+      `variables={"n": range(1, 10)}` it may have formulas in braces: "{n}x{n+1}";
+    - a list or other iterable of positions, each as `position` takes it;
+    - `to=`, and perhaps `start=`: the heaps from 0 or `start` up to and including `to`;
+    - `length=`: every string of a length, or of several, in Digital Deletions;
+    - `input=`: the positions in a file;
+    - nothing: every vertex of a graph.
+    """
+
+    __slots__ = ("_core", "_recipe")
+    _core: core.Game
+    _recipe: _Recipe | None
+
+    def __init__(self, name: Path, **settings: Unpack[Settings]) -> None:
+        self._core = core.Game.open(os.fspath(name), call(settings))
+        self._recipe = None
+
+    @classmethod
+    def from_options(
+        cls, options: Rule, *, name: str | None = None, parse: Parse | None = None
+    ) -> Game:
+        """An impartial game, from a function that gives the options of a position.
+
+        A position is anything hashable. An option is a position, or a `Sum` of several. Play may
+        be as deep as memory allows, and if it can go round in a cycle, that is a draw.
+
+        >>> def options(n):
+        ...     return [grundy.Sum(a, n - 1 - a) for a in range(n)]
+        >>> grundy.Game.from_options(options).values(to=5)
+        array([0, 1, 0, 1, 0, 1])
+
+        In a pattern or a file, `12` is an int, `3,5` a tuple, and other text a string. `parse`
+        reads such text in your own way, and raises ValueError for what is no position.
+        """
+        return cls._made(options, None, name or _name_of(options), parse)
+
+    @classmethod
+    def from_sides(
+        cls, left: Rule, right: Rule, *, name: str = "game", parse: Parse | None = None
+    ) -> Game:
+        """A partizan game, from the options of Left and those of Right. Play must always end.
+
+        The rest is as for `from_options`.
+        """
+        if not callable(right):
+            raise TypeError(f"the rules must be a function, not {right!r}")
+        return cls._made(left, right, name, parse)
+
+    @classmethod
+    def _made(cls, first: Rule, right: Rule | None, name: str, parse: Parse | None) -> Game:
+        if not callable(first):
+            raise TypeError(f"the rules must be a function, not {first!r}")
+        in_words = inspect.isfunction(first) and not right and inspect.getdoc(first)
+        in_words = " ".join((in_words or "The moves that its rules list.").split())
+        game = cls._of(core.Game.from_functions(name, in_words, Notation(parse), first, right))
+        game._recipe = _Recipe(first, right, name, parse)
+        return game
+
+    @classmethod
+    def _of(cls, handle: core.Game) -> Game:
+        game = cls.__new__(cls)
+        game._core = handle
+        game._recipe = None
+        return game
+
+    @classmethod
+    def _reopened(cls, name: str, checksum: int | None) -> Game:
+        game = cls(name)
+        if game._core.checksum() != checksum:
+            raise ValueError(f"the file of {name} is not the one that it was when this was pickled")
+        return game
+
+    @property
+    def name(self) -> str:
+        """The canonical name."""
+        return self._core.name()
+
+    @property
+    def rules(self) -> str:
+        """The rules in words."""
+        return self._core.rules()
+
+    @property
+    def is_partizan(self) -> bool:
+        """Whether Left and Right have different moves."""
+        return self._core.is_partizan()
+
+    def position(self, *parts: Any, **settings: Unpack[Settings]) -> Position:
+        """A position, or the sum of several.
+
+        For rules in Python, each part is the object that they take. Otherwise it is text, an
+        integer, or a tuple of integers.
+
+        >>> grundy.Game("kayles").position(5, 7) + grundy.Game("wythoff").position((3, 5))
+        Position('kayles 5 7 + wythoff 3,5')
+        """
+        asked = call(settings)
+        if not parts:
+            return Position._of(core.Position.of_parts([self._core], [], asked), self._own)
+        terms = (self._term(part, asked) for part in parts)
+        return reduce(Position.__add__, terms)
+
+    def values(
+        self,
+        positions: Positions = None,
+        *,
+        start: Count | None = None,
+        to: Count | None = None,
+        length: Lengths = None,
+        input: Path | None = None,
+        variables: Variables | None = None,
+        **settings: Unpack[Settings],
+    ) -> NDArray[Any]:
+        """The values of a family in its order, as an array. With `to=`, `values[n]` is that of heap n.
+
+        The type is int64, or object if some value is no such number.
+        """
+        asked = call(settings)
+        has_more = any(each is not None for each in (start, to, length, input, variables))
+        is_impartial_python = self._recipe and not self.is_partizan
+        if is_impartial_python and not has_more and not isinstance(positions, str | None):
+            return array(self._core.object_values(plain(positions), asked))
+        family = members(self, positions, start, to, length, input, variables)
+        return array(core.values(family, asked))
+
+    def table(
+        self,
+        positions: Positions = None,
+        *,
+        start: Count | None = None,
+        to: Count | None = None,
+        length: Lengths = None,
+        input: Path | None = None,
+        variables: Variables | None = None,
+        misere: bool = False,
+        only: object = None,
+        outcome_only: bool = False,
+        max_moves: Count | None = None,
+        genus: bool = False,
+        **settings: Unpack[Settings],
+    ) -> Table:
+        """The value and the outcome of each position of a family, and a column for each variable.
+
+        >>> grundy.Game("wythoff").table("0..9,{a}..9", only="P")["position"]
+        ['0,0', '1,2', '3,5', '4,7']
+
+        misere: The outcomes and moves are those of misère play. The value is that of normal play.
+        only: Keeps the rows with this outcome, or with this value.
+        outcome_only: Skips the value, which can take far more search.
+        max_moves: Adds at most so many winning moves.
+        genus: Adds the misère genus, class and value.
+
+        At a limit, the `partial` of `LimitReached` has the rows that were finished.
+        """
+        family = members(self, positions, start, to, length, input, variables)
+        most = optional_count(max_moves, "max_moves")
+        asked = Asked(bool(misere), selection(only), bool(outcome_only), most, bool(genus))
+        raw = core.table(family, asked, call(settings))
+        return table(raw, partial(move_of, own_games=family.own_games))
+
+    def grid(
+        self,
+        positions: str | None = None,
+        *,
+        start: Count | None = None,
+        to: Count | None = None,
+        variables: Variables | None = None,
+        misere: bool = False,
+        only: object = None,
+        outcome_only: bool = False,
+        **settings: Unpack[Settings],
+    ) -> Table:
+        """A family of two variables, with a row for each value of the first and a column for each
+        value of the second. The cells hold values, or outcomes with `misere` or `outcome_only`."""
+        family = members(self, positions, start, to, variables=variables)
+        asked = Asked(bool(misere), selection(only), bool(outcome_only), None, False)
+        return table(core.grid(family, asked, call(settings)))
+
+    def stats(
+        self,
+        positions: Positions = None,
+        *,
+        start: Count | None = None,
+        to: Count | None = None,
+        length: Lengths = None,
+        input: Path | None = None,
+        variables: Variables | None = None,
+        outcomes: bool = False,
+        misere: bool = False,
+        checkpoint: Path | None = None,
+        **settings: Unpack[Settings],
+    ) -> Table:
+        """How often each value occurs in a family, or with `outcomes` each outcome. It is exact.
+
+        `checkpoint` is a file that saves a long range of heaps, and from which the same call resumes.
+        """
+        if not outcomes:
+            refuse("needs outcomes=True: values are those of normal play", misere=misere)
+        if misere:
+            refuse("is for normal play", checkpoint=checkpoint)
+        family = members(self, positions, start, to, length, input, variables)
+        return table(core.stats(family, bool(outcomes), bool(misere), checkpoint, call(settings)))
+
+    def check(
+        self,
+        positions: Positions = None,
+        that: str | Callable[..., object] | None = None,
+        *,
+        start: Count | None = None,
+        to: Count | None = None,
+        length: Lengths = None,
+        input: Path | None = None,
+        variables: Variables | None = None,
+        misere: bool = False,
+        only: object = None,
+        outcome_only: bool = False,
+        genus: bool = False,
+        **settings: Unpack[Settings],
+    ) -> Trial:
+        """Tests a conjecture on a family, up to the first counterexample.
+
+        `that` is a function whose parameters are named for the columns that it needs, or else an
+        expression as for `grundy check`. With `to=` the heap is `a`. The rest is as for `table`.
+
+        >>> grundy.Game("nim").check("0..9 0..9", lambda a, b, value: value == a ^ b)
+        Trial(holds=True, checked=100, counterexample=None)
+        """
+        if that is None:
+            raise TypeError("check needs a conjecture, as that=")
+        family = members(self, positions, start, to, length, input, variables)
+        asked = Asked(bool(misere), selection(only), bool(outcome_only), None, bool(genus))
+        if isinstance(that, str):
+            checked, found = core.check(family, asked, that, call(settings))
+        else:
+            checked, found = core.check_with(family, asked, partial(judge_of, that), call(settings))
+        return Trial(not found, checked, Counterexample(*map(public, found)) if found else None)
+
+    def period(
+        self,
+        pattern: str | None = None,
+        *,
+        variables: Variables | None = None,
+        limit: Count | None = None,
+        misere: bool = False,
+        certificate: Path | None = None,
+        checkpoint: Path | None = None,
+        **settings: Unpack[Settings],
+    ) -> Period:
+        """Whether the values of the heaps are periodic, with a proof if there is one.
+
+        pattern: Positions with one range, which takes the place of the heap: "1x1..120".
+        limit: The largest heap to compute. By default a million, or less where that would be slow.
+        misere: Seeks a period in the misère outcomes of single heaps.
+        certificate: A file to write, from which `grundy.verify` can check the proof again.
+        checkpoint: A file that saves the progress, and from which the same call resumes.
+        """
+        files = {"certificate": certificate, "checkpoint": checkpoint}
+        if pattern is not None:
+            refuse("cannot go with a pattern", limit=limit, **files)
+        if misere:
+            refuse("is for normal play", **files)
+        family = members(self, pattern, variables=variables)
+        last_heap = optional_count(limit, "limit")
+        record = core.period(family, last_heap, bool(misere), checkpoint, certificate, call(settings))
+        found = Period(**json.loads(record))
+        if certificate is not None and found.status != "proved":
+            warn("no period was proved, so no certificate was written")
+        return found
+
+    def compare(
+        self,
+        other: Game | Path,
+        pattern: str | None = None,
+        *,
+        variables: Variables | None = None,
+        start: Count = 0,
+        to: Count | None = None,
+        shift: int = 0,
+        misere: bool = False,
+        **settings: Unpack[Settings],
+    ) -> Comparison:
+        """The first heap n at which this game differs from another at heap n + `shift`.
+
+        other: A game or its name. A path object, or "file:PATH", is an OEIS b-file or a table.
+        pattern: Positions with one range, which takes the place of the heap.
+        to: The last heap. By default, the end of the file or the pattern.
+        misere: Compares the misère outcomes. In a file, 0 then means P.
+        """
+        if isinstance(other, str):
+            kind, _, path = other.partition(":")
+            other = path if kind.lower() == "file" else Game(other)
+        if to is None and pattern is None and isinstance(other, Game):
+            raise ValueError("give the last heap to compare, such as to=1000")
+        if abs(whole(shift, "shift")) >= 2**63:
+            raise ValueError("shift must be less than 2^63 either way")
+        compared, difference = core.compare(
+            members(self, pattern, variables=variables),
+            other._core if isinstance(other, Game) else other,
+            (count(start, "start"), optional_count(to, "to")),
+            whole(shift, "shift"),
+            bool(misere),
+            call(settings),
+        )
+        if difference is None:
+            return Comparison(True, None, None, None, compared)
+        heap, left, right = difference
+        return Comparison(False, heap, left, right, compared)
+
+    def quotient(self, *, to: Count | None = None, **settings: Unpack[Settings]) -> Quotient:
+        """The misère quotient of the heaps, until it is solved or up to heap `to`.
+
+        With neither `to` nor a time limit, the search gives up after some seconds' worth of `steps`.
+        At a limit, the `partial` of `LimitReached` is the last quotient that was verified.
+        """
+        last_heap = optional_count(to, "to")
+        return quotient_of(core.quotient(self.position()._core, True, last_heap, call(settings)))
+
+    def plot(
+        self,
+        kind: KindName,
+        positions: Positions = None,
+        *,
+        start: Count | None = None,
+        to: Count | None = None,
+        length: Lengths = None,
+        input: Path | None = None,
+        variables: Variables | None = None,
+        misere: bool = False,
+        log: bool = False,
+        width: Count | None = None,
+        title: str | None = None,
+        size: tuple[int, int] | None = None,
+        greyscale: bool = False,
+        **settings: Unpack[Settings],
+    ) -> Plot:
+        """A picture of a family.
+
+        kind: "values" against the heap or the variable; their "distribution"; the share of each of
+            the "outcomes"; the values in rows that "wrap" after `width`; or, for two variables, a
+            "heatmap" or the P-"positions".
+        log: A logarithmic scale, for a distribution or outcomes.
+        title: In place of the heading. "" leaves it out.
+        size: The width and height, in pixels or for PDF in points.
+        """
+        chosen = _plots.kind(kind, misere, log, width)
+        family = members(self, positions, start, to, length, input, variables)
+        return Plot(core.plot(family, chosen, _plots.style(title, size, greyscale), call(settings)))
+
+    def prefix_table(
+        self, *, to: Count, start: Count = 0, grid: bool = False, **settings: Unpack[Settings]
+    ) -> Table:
+        """For Digital Deletions: the value of each digit before a string of each value up to `to`."""
+        return table(core.prefix_table(self._core, heaps(start, to), bool(grid), call(settings)))
+
+    def prefix_periods(self, **settings: Unpack[Settings]) -> Table:
+        """For Digital Deletions: the proved period of each row of the prefix table."""
+        return table(core.row_periods(self._core, call(settings)))
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Game):
+            return NotImplemented
+        return self._recipe == other._recipe if self._recipe else self._core.is_same(other._core)
+
+    def __hash__(self) -> int:
+        return hash(self.name)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def __repr__(self) -> str:
+        return f"<Game {self.name!r}>" if self._recipe else f"Game({self.name!r})"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        if recipe := self._recipe:
+            return Game._made, (recipe.first, recipe.right, recipe.name, recipe.parse)
+        return Game._reopened, (self.name, self._core.checksum())
+
+    @property
+    def _own(self) -> tuple[Game, ...]:
+        return (self,) if self._recipe else ()
+
+    def _text_of(self, part: Any) -> str:
+        return self._core.text_of(part) if self._recipe else str(part)
+
+    def _can_type(self, part: Any) -> bool:
+        """Whether the text of a part would find it in another process too."""
+        if not self._recipe:
+            return True
+        return bool(Notation(self._recipe.parse).read(self._core.text_of(part)) == part)
+
+    def _part_of(self, text: str) -> Any:
+        return self._core.object_of(text) if self._recipe else text
+
+    def _term(self, part: Any, asked: core.Call) -> Position:
+        if isinstance(part, np.generic):
+            part = part.item()
+        if isinstance(part, Position):
+            return part
+        if isinstance(part, core.Sum):
+            return self.position(*part.parts)
+        if self._recipe:
+            handle = core.Position.of_parts([self._core], [(0, self._core.text_of(part))], asked)
+            return Position._of(handle, self._own)
+        if not isinstance(part, str):
+            numbers = part if isinstance(part, (tuple, list)) else [part]
+            part = ",".join(numeral(whole(number, "a position")) for number in numbers)
+        return Position._of(self._core.read(part, asked), ())
+
+
+def _name_of(function: Rule) -> str:
+    name = getattr(function, "__name__", "")
+    return name if name.isidentifier() else "game"

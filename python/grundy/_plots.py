@@ -1,0 +1,85 @@
+"""Pictures of values and outcomes."""
+
+from __future__ import annotations
+
+import os
+from dataclasses import dataclass
+from typing import Any, Literal, TypeAlias, get_args
+
+from _grundy import core
+
+from ._arguments import Count, Path, count, optional_count, refuse
+from ._settings import call
+
+KindName: TypeAlias = Literal["values", "distribution", "outcomes", "heatmap", "wrap", "positions"]
+Format: TypeAlias = Literal["svg", "png", "pdf"]
+
+
+@dataclass
+class Kind:
+    name: str
+    misere: bool
+    log: bool
+    width: int | None
+
+
+@dataclass
+class Style:
+    title: str | None
+    size: tuple[int, int] | None
+    greyscale: bool
+
+
+def kind(name: KindName, misere: bool, log: bool, width: Count | None) -> Kind:
+    if name not in get_args(KindName):
+        raise ValueError(f"{name!r} is none of the plots {', '.join(get_args(KindName))}")
+    if name not in ("outcomes", "positions"):
+        refuse("is for the plots outcomes and positions", misere=misere)
+    if name not in ("distribution", "outcomes"):
+        refuse("is for the plots distribution and outcomes", log=log)
+    if name != "wrap":
+        refuse("is for the plot wrap", width=width)
+    return Kind(name, bool(misere), bool(log), optional_count(width, "width"))
+
+
+def style(title: str | None, size: tuple[int, int] | None, greyscale: bool) -> Style:
+    if size is not None:
+        width, height = size
+        size = count(width, "a width", bits=32), count(height, "a height", bits=32)
+    return Style(title, size, bool(greyscale))
+
+
+class Plot:
+    """A picture, from `Game.plot` or a `thermograph`. A notebook shows it."""
+
+    def __init__(self, chart: core.Chart) -> None:
+        self._chart = chart
+        self._title = chart.title()
+        self._files: dict[str, bytes] = {}
+
+    def render(self, format: Format = "svg") -> bytes:
+        """The bytes of an "svg", "png" or "pdf" file."""
+        if format not in get_args(Format):
+            raise ValueError(f"a plot is svg, png or pdf, not {format!r}")
+        if format not in self._files:
+            self._files[format] = self._chart.render(format, call())
+        return self._files[format]
+
+    def save(self, path: Path) -> None:
+        """Writes a .svg, .png or .pdf file, whole or not at all."""
+        extension: Any = os.path.splitext(path)[1][1:].lower()
+        core.write_file(path, self.render(extension), call())
+
+    def __repr__(self) -> str:
+        return f"<Plot {self._title!r}>"
+
+    def _repr_svg_(self) -> str:
+        return self.render("svg").decode()
+
+    def _repr_png_(self) -> bytes:
+        return self.render("png")
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A chart does not pickle, but the files that it can make do."""
+        files = {format: self.render(format) for format in get_args(Format)}
+        return {"_title": self._title, "_files": files}

@@ -1,0 +1,284 @@
+//! The verbs that ask about a family of positions.
+
+use std::path::PathBuf;
+
+use grundy::{
+    __bindings::{self as library, Cell, Counting, Sheet, answers},
+    Error, Limits, Result,
+    analysis::{self, Family, GridTable, Question, Selection, partizan},
+};
+use pyo3::prelude::*;
+
+use crate::{
+    call::Call,
+    cells::{Cells, Filled, Table},
+    convert::{Object, convention},
+    errors::in_python,
+    game::Game,
+    position::{Position, checkpoint},
+    values::{Array, Values},
+};
+
+/// A `grundy._families.Members`, which has at most one of the ways to name a family.
+#[derive(FromPyObject)]
+pub struct Members {
+    pub game: Game,
+    pattern: Option<String>,
+    definitions: Vec<String>,
+    pub heaps: Option<(u64, u64)>,
+    lengths: Option<String>,
+    file: Option<PathBuf>,
+    listed: Option<Vec<Position>>,
+}
+
+/// A `grundy._families.Asked`.
+#[derive(FromPyObject)]
+pub struct Asked {
+    misere: bool,
+    only: Option<String>,
+    outcome_only: bool,
+    max_moves: Option<usize>,
+    genus: bool,
+}
+
+impl Members {
+    /// Those that the work will ask about.
+    pub fn games(&self) -> Vec<grundy::Game> {
+        let mut games = self.game.games().to_vec();
+        for game in self.listed.iter().flatten().flat_map(|position| position.0.games()) {
+            if !games.contains(game) {
+                games.push(game.clone());
+            }
+        }
+        games
+    }
+
+    /// Whether they are no more than a game and perhaps a range of numbers.
+    pub fn is_plain_range(&self) -> bool {
+        self.pattern.is_none()
+            && self.lengths.is_none()
+            && self.file.is_none()
+            && self.listed.is_none()
+    }
+
+    pub fn family(self, limits: &Limits) -> Result<Family> {
+        let game = &self.game.game;
+        let definitions: Vec<&str> = self.definitions.iter().map(String::as_str).collect();
+        match self {
+            Self { pattern: Some(ref pattern), .. } => {
+                Family::pattern(game, pattern, &definitions, limits)
+            }
+            Self { heaps: Some((first, last)), .. } => Family::range(game, first..=last),
+            Self { lengths: Some(ref lengths), .. } => library::family_of_lengths(game, lengths),
+            Self { file: Some(ref path), .. } => Family::file(game, path, limits),
+            Self { listed: Some(positions), .. } => Ok(library::family_of_positions(
+                game,
+                positions.into_iter().map(|each| each.0).collect(),
+            )),
+            _ => Family::all(game).map_err(|error| {
+                Error::Invalid(format!(
+                    "{error}: give a pattern, some positions, to=, length= or input="
+                ))
+            }),
+        }
+    }
+
+    pub fn run<T: Send + 'static>(
+        self,
+        py: Python<'_>,
+        call: &Call,
+        work: impl FnOnce(Family, &Limits) -> Result<T> + Send + 'static,
+    ) -> PyResult<T> {
+        call.run(py, &self.games(), move |limits| work(self.family(limits)?, limits))
+    }
+}
+
+impl Asked {
+    fn about(&self, family: &Family, limits: &Limits) -> Result<Question> {
+        let mut question = Question::new().convention(convention(self.misere));
+        if let Some(only) = &self.only {
+            question = question.only(Selection::read(only, family, limits)?);
+        }
+        if self.outcome_only {
+            question = question.outcome_only();
+        }
+        if let Some(most) = self.max_moves {
+            question = question.winning_moves(most);
+        }
+        Ok(if self.genus { question.genus() } else { question })
+    }
+}
+
+#[pyfunction]
+pub fn table<'py>(
+    py: Python<'py>,
+    members: Members,
+    asked: Asked,
+    call: &Call,
+) -> PyResult<Table<'py>> {
+    let filled = members.run(py, call, move |family, limits| {
+        Filled::of(answers::of_family(&family, &asked.about(&family, limits)?, limits)?)
+    })?;
+    filled.into_python(py, call)
+}
+
+#[pyfunction]
+pub fn grid<'py>(
+    py: Python<'py>,
+    members: Members,
+    asked: Asked,
+    call: &Call,
+) -> PyResult<Table<'py>> {
+    let filled = members.run(py, call, move |family, limits| {
+        let grid = GridTable::new(&family, &asked.about(&family, limits)?, limits)?;
+        Filled::of(answers::of_grid(&grid, limits))
+    })?;
+    filled.into_python(py, call)
+}
+
+#[pyfunction]
+pub fn prefix_table<'py>(
+    py: Python<'py>,
+    game: Game,
+    suffixes: (u64, u64),
+    as_grid: bool,
+    call: &Call,
+) -> PyResult<Table<'py>> {
+    let suffixes = suffixes.0..=suffixes.1;
+    let filled = call.run_apart(py, move |limits| match as_grid {
+        true => {
+            Filled::of(answers::of_grid(&GridTable::of_prefixes(&game.game, suffixes)?, limits))
+        }
+        false => Filled::of(answers::of_prefixes(&game.game, suffixes, limits)),
+    })?;
+    filled.into_python(py, call)
+}
+
+#[pyfunction]
+pub fn values<'py>(py: Python<'py>, members: Members, call: &Call) -> PyResult<Array<'py>> {
+    let values = members.run(py, call, |family, limits| {
+        if let Some((game, heaps)) = library::heaps_of_code(&family) {
+            let mut values =
+                Values::with_room((heaps.end() - heaps.start()).saturating_add(1), limits)?;
+            return library::visit_values(game, heaps, limits, |run| values.extend(run))
+                .map(|()| values);
+        }
+        let mut values = Values::default();
+        if family.is_partizan() {
+            partizan::stream_table(&family, &Question::new(), limits, |row| {
+                row.verdict.value.into_iter().for_each(|value| values.push_partizan(value));
+                Ok(())
+            })?;
+            return Ok(values);
+        }
+        analysis::stream_table(&family, &Question::new(), limits, |row| {
+            row.verdict().value.iter().for_each(|value| values.push(value.clone()));
+            Ok(())
+        })?;
+        Ok(values)
+    })?;
+    values.into_python(py)
+}
+
+#[pyfunction]
+pub fn stats<'py>(
+    py: Python<'py>,
+    members: Members,
+    outcomes: bool,
+    misere: bool,
+    checkpoint_path: Option<PathBuf>,
+    call: &Call,
+) -> PyResult<Table<'py>> {
+    let games = members.games();
+    let filled = members.run(py, call, move |family, limits| {
+        let checkpoint = checkpoint_path.map(|path| checkpoint(path, &games)).transpose()?;
+        let counting = Counting::new(&family, convention(misere), checkpoint, limits)?;
+        Filled::of(if outcomes { counting.outcomes()? } else { counting.values()? })
+    })?;
+    filled.into_python(py, call)
+}
+
+/// How many positions were tried, and the position, value and outcome of a counterexample.
+type Trial<'py> = (u64, Option<Vec<Object<'py>>>);
+
+fn trial(py: Python<'_>, (checked, found): (u64, Option<Cells>)) -> PyResult<Trial<'_>> {
+    Ok((checked, found.map(|cells| cells.objects(py).collect()).transpose()?))
+}
+
+/// Tests a conjecture in Rhai.
+#[pyfunction]
+pub fn check<'py>(
+    py: Python<'py>,
+    members: Members,
+    asked: Asked,
+    conjecture: String,
+    call: &Call,
+) -> PyResult<Trial<'py>> {
+    let found = members.run(py, call, move |family, limits| {
+        let question = asked.about(&family, limits)?;
+        if family.is_partizan() {
+            let trial = partizan::check(&family, &conjecture, &question, limits)?;
+            let cells = trial.counterexample.map(|row| {
+                let value = row.verdict.value.as_ref().map_or(Cell::Missing, Cell::Partizan);
+                Cells::of(&[
+                    Cell::Text(&row.position),
+                    value,
+                    Cell::Text(&row.verdict.outcome.to_string()),
+                ])
+            });
+            return Ok((trial.checked, cells));
+        }
+        let trial = analysis::check(&family, &conjecture, &question, limits)?;
+        let cells = trial.counterexample.map(|row| {
+            let value = row.verdict().value.as_ref().map_or(Cell::Missing, Cell::Value);
+            Cells::of(&[
+                Cell::Text(row.position()),
+                value,
+                Cell::Text(&row.verdict().outcome.to_string()),
+            ])
+        });
+        Ok((trial.checked, cells))
+    })?;
+    trial(py, found)
+}
+
+/// Tests a conjecture in Python. `prepare` is given the names of the columns, and makes the function
+/// that judges the cells of each row.
+#[pyfunction]
+pub fn check_with<'py>(
+    py: Python<'py>,
+    members: Members,
+    asked: Asked,
+    prepare: Py<PyAny>,
+    call: &Call,
+) -> PyResult<Trial<'py>> {
+    let found = members.run(py, call, move |family, limits| {
+        let family = library::with_all_coordinates(family);
+        let question = asked.about(&family, limits)?;
+        let Sheet { columns, fill } = answers::of_family(&family, &question, limits)?;
+        let holds = in_python(|py| prepare.call1(py, (columns,)))?;
+        let mut checked = 0;
+        let mut counterexample = None;
+        let filled = fill(&mut |row| {
+            checked += 1;
+            limits.check()?;
+            let judge = |py: Python<'_>| {
+                let cells = Cells::of(row).objects(py).collect::<PyResult<Vec<_>>>()?;
+                holds.call1(py, (cells,))?.is_truthy(py)
+            };
+            if in_python(judge)? {
+                return Ok(());
+            }
+            counterexample = Some(Cells::of(&row[..3]));
+            Err(Error::other("a counterexample ends the work"))
+        });
+        match filled {
+            Ok(()) if checked == 0 => {
+                Err(Error::Invalid("there is no position to check".to_owned()))
+            }
+            Err(error) if counterexample.is_none() => Err(error),
+            _ => Ok((checked, counterexample)),
+        }
+    })?;
+    trial(py, found)
+}

@@ -1,0 +1,164 @@
+//! A handle on a game.
+
+use std::{slice, sync::Arc};
+
+use grundy::{__bindings as library, Limits, Value};
+use pyo3::{exceptions::PyValueError, prelude::*};
+
+use crate::{
+    call::Call,
+    convert::Object,
+    errors::in_python,
+    nodes::Nodes,
+    position::Position,
+    rules::{Rules, split},
+    values::{Array, Values},
+};
+
+#[pyclass(frozen, from_py_object, module = "_grundy.core")]
+#[derive(Clone)]
+pub struct Game {
+    pub game: grundy::Game,
+    /// For a game that was made from Python's functions.
+    nodes: Option<Arc<Nodes>>,
+}
+
+#[pymethods]
+impl Game {
+    #[staticmethod]
+    fn open(py: Python<'_>, name: String, call: &Call) -> PyResult<Self> {
+        let names_file = may_name_file(&name);
+        let open = move |limits: &Limits| grundy::Game::open(&name, limits).map(Self::from);
+        if names_file { call.run_apart(py, open) } else { call.run_brief(py, &[], open) }
+    }
+
+    /// One function makes an impartial game, and those of Left and Right a partizan one.
+    #[staticmethod]
+    fn from_functions(
+        name: &str,
+        in_words: &str,
+        notation: &Object<'_>,
+        first: Py<PyAny>,
+        right: Option<Py<PyAny>>,
+    ) -> PyResult<Self> {
+        let nodes = Arc::new(Nodes::new(notation)?);
+        let is_partizan = right.is_some();
+        let rules = |function| Rules {
+            function,
+            nodes: nodes.clone(),
+            in_words: in_words.to_owned(),
+            is_partizan,
+        };
+        let game = match right {
+            Some(right) => grundy::Game::partizan_playable(name, rules(first), rules(right)),
+            None => library::cyclic_game(name, rules(first)),
+        };
+        Ok(Self { game, nodes: Some(nodes) })
+    }
+
+    fn name(&self) -> &str {
+        self.game.name()
+    }
+
+    fn rules(&self) -> String {
+        self.game.rules()
+    }
+
+    fn is_partizan(&self) -> bool {
+        self.game.is_partizan()
+    }
+
+    fn checksum(&self) -> Option<u32> {
+        library::checksum(&self.game)
+    }
+
+    fn is_same(&self, other: &Self) -> bool {
+        self.game == other.game
+    }
+
+    fn read(&self, py: Python<'_>, text: String, call: &Call) -> PyResult<Position> {
+        let names_file = may_name_file(&text);
+        let game = self.game.clone();
+        let read =
+            move |limits: &Limits| library::read_argument(&game, &text, limits).map(Position);
+        match names_file {
+            true => call.run(py, self.games(), read),
+            false => call.run_brief(py, self.games(), read),
+        }
+    }
+
+    fn draw_start(
+        &self,
+        py: Python<'_>,
+        digits: Option<usize>,
+        seed: u64,
+        call: &Call,
+    ) -> PyResult<Position> {
+        let game = self.game.clone();
+        call.run(py, self.games(), move |limits| library::draw_start(&game, digits, seed, limits))
+            .map(Position)
+    }
+
+    fn text_of(&self, position: &Object<'_>) -> PyResult<String> {
+        let nodes = self.nodes()?;
+        nodes.text(&nodes.object(position.py(), nodes.node(position)?)?)
+    }
+
+    fn object_of<'py>(&self, py: Python<'py>, text: &str) -> PyResult<Object<'py>> {
+        self.nodes()?.read(py, text)
+    }
+
+    /// The values of some positions of an impartial game in Python, which need not be written as text.
+    fn object_values<'py>(
+        &self,
+        py: Python<'py>,
+        positions: Py<PyAny>,
+        call: &Call,
+    ) -> PyResult<Array<'py>> {
+        let nodes = self.nodes()?.clone();
+        let game = self.game.clone();
+        let values = call.run(py, self.games(), move |limits| {
+            let positions = in_python(|py| Ok(positions.bind(py).try_iter()?.unbind()))?;
+            let mut values = Values::default();
+            let mut parts = Vec::new();
+            let next = |parts: &mut Vec<_>| {
+                in_python(|py| match positions.bind(py).clone().next() {
+                    Some(position) => split(&nodes, &position?, parts).map(|()| true),
+                    None => Ok(false),
+                })
+            };
+            while next(&mut parts)? {
+                limits.check()?;
+                let mut sum = Value::from(0);
+                for &part in &parts {
+                    sum = &sum + &library::typed_value(&game, part, limits)?;
+                }
+                values.push(sum);
+            }
+            Ok(values)
+        })?;
+        values.into_python(py)
+    }
+}
+
+impl Game {
+    pub fn games(&self) -> &[grundy::Game] {
+        slice::from_ref(&self.game)
+    }
+
+    fn nodes(&self) -> PyResult<&Arc<Nodes>> {
+        self.nodes.as_ref().ok_or_else(|| PyValueError::new_err("its rules are not in Python"))
+    }
+}
+
+impl From<grundy::Game> for Game {
+    fn from(game: grundy::Game) -> Self {
+        Self { game, nodes: None }
+    }
+}
+
+/// Reading a file may wait for ever, and cannot always be done twice.
+pub fn may_name_file(text: &str) -> bool {
+    let text = text.to_ascii_lowercase();
+    [".rhai", "graph", "file:"].iter().any(|sign| text.contains(sign))
+}

@@ -1,0 +1,146 @@
+//! Python's objects as the positions of a search, which must be quick to copy, hash and compare.
+
+use std::{
+    cell::RefCell,
+    fmt,
+    sync::{Arc, Weak},
+};
+
+use pyo3::{
+    IntoPyObjectExt,
+    prelude::*,
+    types::{PyDict, PyInt, PyList, PyTuple},
+};
+
+use crate::convert::Object;
+
+/// A position. An even number is twice a natural number that stands for itself, and an odd one points
+/// into the [`Nodes`] of its game. So most are small, and the search can keep them in an array.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Node(u64);
+
+/// The objects that one game has met, and their texts.
+pub struct Nodes {
+    objects: Py<PyList>,
+    indices: Py<PyDict>,
+    /// A `grundy._notation.Notation`.
+    notation: Py<PyAny>,
+    /// Whether numbers are written in the usual way, which needs no call of the notation.
+    pub is_plain: bool,
+}
+
+thread_local! {
+    /// Those of the game that was searched last. The error for a cycle shows its nodes through `Debug`.
+    static SEARCHED: RefCell<Weak<Nodes>> = const { RefCell::new(Weak::new()) };
+}
+
+impl Node {
+    pub fn of_number(number: u64) -> Option<Self> {
+        number.checked_mul(2).map(Self)
+    }
+
+    pub fn number(self) -> Option<u64> {
+        self.0.is_multiple_of(2).then_some(self.0 / 2)
+    }
+
+    pub fn index(self) -> Option<usize> {
+        self.0.try_into().ok()
+    }
+}
+
+impl Nodes {
+    pub fn new(notation: &Object<'_>) -> PyResult<Self> {
+        let py = notation.py();
+        Ok(Self {
+            objects: PyList::empty(py).unbind(),
+            indices: PyDict::new(py).unbind(),
+            is_plain: notation.getattr("is_plain")?.extract()?,
+            notation: notation.clone().unbind(),
+        })
+    }
+
+    #[inline]
+    pub fn node(&self, object: &Object<'_>) -> PyResult<Node> {
+        match small_integer(object) {
+            Some(number @ 0..) => Ok(Node(2 * number as u64)),
+            _ => self.node_in_table(object),
+        }
+    }
+
+    fn node_in_table(&self, object: &Object<'_>) -> PyResult<Node> {
+        let indices = self.indices.bind(object.py());
+        if let Some(index) = indices.get_item(object)? {
+            return Ok(Node(2 * index.extract::<u64>()? + 1));
+        }
+        // No Python code runs between these two lines, so no other thread can come between them.
+        let index = self.objects.bind(object.py()).len();
+        self.objects.bind(object.py()).append(object)?;
+        indices.set_item(object, index)?;
+        Ok(Node(2 * index as u64 + 1))
+    }
+
+    #[inline]
+    pub fn object<'py>(&self, py: Python<'py>, node: Node) -> PyResult<Object<'py>> {
+        match node.number() {
+            Some(number) => number.into_bound_py_any(py),
+            None => self.objects.bind(py).get_item(node.0 as usize / 2),
+        }
+    }
+
+    /// No other position has this text.
+    pub fn text(&self, object: &Object<'_>) -> PyResult<String> {
+        match self.is_plain.then(|| numbers_text(object)).flatten() {
+            Some(text) => Ok(text),
+            None => self.notation.bind(object.py()).call_method1("show", (object,))?.extract(),
+        }
+    }
+
+    pub fn read<'py>(&self, py: Python<'py>, text: &str) -> PyResult<Object<'py>> {
+        match self.is_plain.then(|| read_numbers(text)).flatten().as_deref() {
+            Some([number]) => number.into_bound_py_any(py),
+            Some(numbers) => PyTuple::new(py, numbers).map(Bound::into_any),
+            None => self.notation.bind(py).call_method1("read", (text,)),
+        }
+    }
+
+    pub fn name(&self, node: Node) -> String {
+        let text = Python::attach(|py| self.text(&self.object(py, node)?));
+        text.unwrap_or_else(|_| "a position".to_owned())
+    }
+
+    pub fn mark_as_searched(self: &Arc<Self>) {
+        SEARCHED.set(Arc::downgrade(self));
+    }
+}
+
+#[inline]
+fn small_integer(object: &Object<'_>) -> Option<i64> {
+    object.is_exact_instance_of::<PyInt>().then(|| object.extract().ok())?
+}
+
+/// `12` for an integer, and `3,5` for a tuple of several.
+fn numbers_text(object: &Object<'_>) -> Option<String> {
+    let Ok(tuple) = object.cast_exact::<PyTuple>() else {
+        return small_integer(object).map(|number| number.to_string());
+    };
+    let numbers = tuple.iter().map(|item| small_integer(&item).map(|number| number.to_string()));
+    numbers.collect::<Option<Vec<_>>>().filter(|all| all.len() > 1).map(|all| all.join(","))
+}
+
+/// Only what [`numbers_text`] writes: `007` is no number.
+fn read_numbers(text: &str) -> Option<Vec<i64>> {
+    let is_canonical = |numeral: &&str| {
+        *numeral == "0"
+            || numeral.trim_start_matches('-').starts_with(|digit| matches!(digit, '1'..='9'))
+    };
+    text.split(',').map(|numeral| Some(numeral).filter(is_canonical)?.parse().ok()).collect()
+}
+
+impl fmt::Debug for Node {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match SEARCHED.with_borrow(Weak::upgrade) {
+            Some(nodes) => f.write_str(&nodes.name(*self)),
+            None => f.write_str("a position"),
+        }
+    }
+}

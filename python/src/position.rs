@@ -1,0 +1,203 @@
+//! A handle on a position, and the questions about one.
+
+use std::path::PathBuf;
+
+use grundy::{
+    __bindings as library, Error, Limits, Move, Result,
+    analysis::{self, Checkpoint, Question, partizan},
+};
+use pyo3::{IntoPyObjectExt, prelude::*};
+
+use crate::{
+    call::Call,
+    convert::{self, Object, convention},
+    game::{Game, may_name_file},
+    numbers::Partizan,
+};
+
+#[pyclass(frozen, from_py_object, module = "_grundy.core")]
+#[derive(Clone)]
+pub struct Position(pub grundy::Position);
+
+/// The description of a move, its name, its part, its player and its result.
+pub type MoveFields = (String, String, usize, Option<String>, Option<Position>);
+
+pub fn move_fields(each: &Move) -> MoveFields {
+    let player = each.player().map(|side| side.to_string());
+    let result = each.result().cloned().map(Position);
+    (each.to_string(), each.name().to_owned(), each.part(), player, result)
+}
+
+#[pymethods]
+impl Position {
+    #[staticmethod]
+    fn read(py: Python<'_>, text: String, call: &Call) -> PyResult<Self> {
+        let names_file = may_name_file(&text);
+        let read = move |limits: &Limits| grundy::Position::read(&text, limits).map(Self);
+        if names_file { call.run_apart(py, read) } else { call.run_brief(py, &[], read) }
+    }
+
+    /// The inverse of `games` and `parts`.
+    #[staticmethod]
+    fn of_parts(
+        py: Python<'_>,
+        games: Vec<Game>,
+        parts: Vec<(usize, String)>,
+        call: &Call,
+    ) -> PyResult<Self> {
+        let games: Vec<_> = games.into_iter().map(|each| each.game).collect();
+        call.run_brief(py, &games.clone(), move |limits| library::sum_of(&games, &parts, limits))
+            .map(Self)
+    }
+
+    fn games(&self) -> Vec<Game> {
+        self.0.games().iter().cloned().map(Game::from).collect()
+    }
+
+    /// Each with the index of its game.
+    fn parts(&self) -> Vec<(Option<usize>, &str)> {
+        let index = |game| self.0.games().iter().position(|known| known == game);
+        self.0.parts().map(|(game, text)| (index(game), text)).collect()
+    }
+
+    fn __str__(&self) -> String {
+        self.0.to_string()
+    }
+
+    fn text(&self) -> String {
+        self.0.text().into_owned()
+    }
+
+    fn is_partizan(&self) -> bool {
+        self.0.is_partizan()
+    }
+
+    fn plus(&self, other: &Self) -> Self {
+        Self(self.0.clone() + other.0.clone())
+    }
+
+    fn boards(&self, py: Python<'_>, call: &Call) -> PyResult<String> {
+        self.ask(py, call, |position, _| Ok(library::boards(position)))
+    }
+
+    fn value<'py>(
+        &self,
+        py: Python<'py>,
+        checkpoint: Option<PathBuf>,
+        call: &Call,
+    ) -> PyResult<Object<'py>> {
+        let value = match checkpoint {
+            None if self.0.is_partizan() => {
+                return self.partizan_value(py, call)?.into_bound_py_any(py);
+            }
+            None => Some(self.ask(py, call, grundy::Position::value)?),
+            Some(path) => self.ask_saving(py, path, Question::new(), call)?.value,
+        };
+        value.map(|value| convert::value(py, &value)).transpose()?.into_bound_py_any(py)
+    }
+
+    fn partizan_value(&self, py: Python<'_>, call: &Call) -> PyResult<Partizan> {
+        self.ask(py, call, grundy::Position::partizan_value).map(Partizan)
+    }
+
+    fn outcome(
+        &self,
+        py: Python<'_>,
+        misere: bool,
+        checkpoint: Option<PathBuf>,
+        call: &Call,
+    ) -> PyResult<String> {
+        let question = Question::new().convention(convention(misere)).outcome_only();
+        if let Some(path) = checkpoint {
+            return Ok(self.ask_saving(py, path, question, call)?.outcome.to_string());
+        }
+        self.ask(py, call, move |position, limits| match position.is_partizan() {
+            true => Ok(partizan::value(position, &question, limits)?.outcome.to_string()),
+            false => Ok(analysis::value(position, &question, limits)?.outcome.to_string()),
+        })
+    }
+
+    /// Also whether there are more.
+    fn winning_moves(
+        &self,
+        py: Python<'_>,
+        misere: bool,
+        most: usize,
+        call: &Call,
+    ) -> PyResult<(Vec<MoveFields>, bool)> {
+        let question =
+            Question::new().convention(convention(misere)).outcome_only().winning_moves(most);
+        let (moves, has_more) = self.ask(py, call, move |position, limits| {
+            if !position.is_partizan() {
+                let verdict = analysis::value(position, &question, limits)?;
+                return Ok((verdict.winning_moves, verdict.moves_truncated));
+            }
+            let verdict = partizan::value(position, &question, limits)?;
+            let has_more = convert::SIDES.into_iter().any(|side| verdict.are_moves_truncated(side));
+            Ok((verdict.winning_moves, has_more))
+        })?;
+        Ok((moves.iter().map(move_fields).collect(), has_more))
+    }
+
+    /// Also whether there are more.
+    fn moves(&self, py: Python<'_>, most: usize, call: &Call) -> PyResult<(Vec<MoveFields>, bool)> {
+        let moves = self.ask(py, call, move |position, limits| {
+            position.moves(most.saturating_add(1), limits)
+        })?;
+        Ok((moves.iter().take(most).map(move_fields).collect(), moves.len() > most))
+    }
+
+    fn explain(&self, py: Python<'_>, misere: bool, call: &Call) -> PyResult<Option<Vec<String>>> {
+        const MOST_MOVES: usize = 20;
+        let question =
+            Question::new().convention(convention(misere)).winning_moves(MOST_MOVES).explanation();
+        self.ask(py, call, move |position, limits| match position.is_partizan() {
+            true => Ok(partizan::value(position, &question, limits)?.explanation),
+            false => Ok(analysis::value(position, &question, limits)?.explanation),
+        })
+    }
+
+    /// The genus, the class, the canonical form, and whether that is abbreviated.
+    fn genus(&self, py: Python<'_>, call: &Call) -> PyResult<(String, String, String, bool)> {
+        let genus = self.ask(py, call, grundy::Position::genus)?;
+        let canonical = genus.canonical().to_owned();
+        Ok((genus.to_string(), genus.class().to_string(), canonical, genus.is_abbreviated()))
+    }
+}
+
+impl Position {
+    fn ask<T: Send + 'static>(
+        &self,
+        py: Python<'_>,
+        call: &Call,
+        question: impl Fn(&grundy::Position, &Limits) -> Result<T> + Send + 'static,
+    ) -> PyResult<T> {
+        let position = self.0.clone();
+        call.run_brief(py, self.0.games(), move |limits| question(&position, limits))
+    }
+
+    fn ask_saving(
+        &self,
+        py: Python<'_>,
+        path: PathBuf,
+        question: Question,
+        call: &Call,
+    ) -> PyResult<analysis::Verdict> {
+        let position = self.0.clone();
+        call.run(py, self.0.games(), move |limits| {
+            checkpoint(path, position.games())?.value(&position, &question, limits)
+        })
+    }
+}
+
+/// Nothing could tell whether the functions of a Python game have changed since the file was saved.
+pub fn checkpoint(path: PathBuf, games: &[grundy::Game]) -> Result<Checkpoint> {
+    let is_named = |game| library::is_built_in(game) || library::checksum(game).is_some();
+    match games {
+        _ if games.iter().any(grundy::Game::is_partizan) => {
+            Err(Error::Invalid("partizan games have no checkpoints".to_owned()))
+        }
+        _ if games.iter().all(is_named) => Ok(Checkpoint::new(path)),
+        _ => Err(Error::Invalid("a game whose rules are in Python has no checkpoints".to_owned())),
+    }
+}

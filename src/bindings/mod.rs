@@ -1,0 +1,44 @@
+//! What the Python package in `python/` needs beyond the public interface. The two are built together,
+//! so nothing here is promised to anyone else.
+
+mod boards;
+mod context;
+mod families;
+mod games;
+mod numbers;
+
+use std::path::Path;
+
+use crate::{
+    input::Source,
+    support::{AtomicFile, Limits, Result},
+};
+
+pub use boards::{boards, boards_of_match};
+pub use context::*;
+pub use families::*;
+pub use games::*;
+pub use numbers::*;
+
+pub use crate::{
+    cli::status as run_command,
+    export::{
+        Cell, Format, PeriodRecord, QuotientRecord, Rows, Sheet, answers, census, counts::Counting,
+        row_periods,
+    },
+};
+
+/// The text of a user's file, in any encoding.
+pub fn read_text(path: &Path, limits: &Limits) -> Result<String> {
+    Source::read(path, limits).map(|source| source.text)
+}
+
+/// Writes a file whole or not at all.
+pub fn write_file(path: &Path, bytes: &[u8]) -> Result<()> {
+    AtomicFile::replace(path, bytes)
+}
+
+/// Text in which no control character can act.
+pub fn visible(text: &str) -> String {
+    crate::support::text::visible(text).into_owned()
+}
