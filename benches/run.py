@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Prints the tables of docs/performance.md. Usage: benches/run.py [SECTION...]"""
+"""Prints the figures of docs/performance.md and data/benchmarks. Usage: benches/run.py [SECTION...]"""
 
 import os
 import random
@@ -9,6 +9,7 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
+import bindings
 import limits
 import octal
 import partizan
@@ -125,6 +126,7 @@ SECTIONS: list[Callable[[], None]] = [
     partizan.partizan,
 ]
 SECTIONS += quotients.SECTIONS + scripts.SECTIONS + limits.SECTIONS + octal.SECTIONS
+SECTIONS += bindings.SECTIONS
 
 if __name__ == "__main__":
     by_name = {section.__name__: section for section in SECTIONS}

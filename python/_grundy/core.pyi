@@ -5,13 +5,12 @@ from fractions import Fraction
 from os import PathLike
 from typing import Any, Literal, NoReturn, TypeAlias, final
 
-from typing_extensions import Self
-
 from grundy._census import Request
 from grundy._families import Asked, Members
 from grundy._notation import Notation
 from grundy._plots import Kind, Style
 from grundy._progress import Bar, Callback
+from typing_extensions import Self
 
 __all__ = [
     "VERSION",

@@ -223,7 +223,9 @@ def _box(
 ) -> str:
     lengths = {"x": x, "y": y, "width": width, "height": height, "rx": radius}
     place = " ".join(f'{name}="{length * 100:.0f}"' for name, length in lengths.items())
-    return f'<rect {place} fill="{fill}" stroke="{stroke}" stroke-width="{stroke_width * 100:.1f}"/>'
+    return (
+        f'<rect {place} fill="{fill}" stroke="{stroke}" stroke-width="{stroke_width * 100:.1f}"/>'
+    )
 
 
 def _text(x: float, y: float, text: str, size: float, fill: str, anchor: str = "middle") -> str:

@@ -6,9 +6,8 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
-from numpy.typing import NDArray
-
 from _grundy import core
+from numpy.typing import NDArray
 
 from ._nimber import Nimber
 from ._partizan import PartizanValue

@@ -9,7 +9,9 @@ from typing import Any
 from ._cells import public
 
 
-def judge_of(conjecture: Callable[..., object], columns: list[str]) -> Callable[[list[Any]], object]:
+def judge_of(
+    conjecture: Callable[..., object], columns: list[str]
+) -> Callable[[list[Any]], object]:
     """A function of a row, which hands the conjecture the cells that it names."""
     places = {name: place for place, name in enumerate(columns)}
     if "class" in places:

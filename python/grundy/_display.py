@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import html
 from collections.abc import Iterable, Sequence
+from decimal import Decimal
 
 from _grundy import core
 
@@ -21,8 +22,8 @@ def printed(cell: object) -> str:
         return str(cell).lower()
     if isinstance(cell, int):
         return numeral(cell)
-    if isinstance(cell, float):
-        return str(cell).removesuffix(".0")
+    if isinstance(cell, float | Decimal):
+        return format(Decimal(str(cell)).normalize(), "e" if 0 < cell < 1e-6 else "f")
     if isinstance(cell, list):
         return "; ".join(map(printed, cell))
     return str(cell)
@@ -44,4 +45,6 @@ def html_table(head: Sequence[str] | None, rows: Iterable[Sequence[str]]) -> str
         return "<tr>" + "".join(f"<{tag}>{escaped(cell)}</{tag}>" for cell in cells) + "</tr>"
 
     top = f"<thead>{line('th', head)}</thead>" if head else ""
-    return f"<table {NO_MATH}>{top}<tbody>{''.join(line('td', row) for row in rows)}</tbody></table>"
+    return (
+        f"<table {NO_MATH}>{top}<tbody>{''.join(line('td', row) for row in rows)}</tbody></table>"
+    )

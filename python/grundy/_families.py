@@ -7,7 +7,6 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
-
 from _grundy import core
 
 from ._arguments import Count, Path, Variables, count, definitions, numeral, range_text, refuse

@@ -11,9 +11,8 @@ from functools import partial, reduce
 from typing import Any, TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
-
 from _grundy import core
+from numpy.typing import NDArray
 
 from . import _plots
 from ._arguments import Count, Path, Variables, count, numeral, optional_count, refuse, whole
@@ -313,7 +312,9 @@ class Game:
             refuse("is for normal play", **files)
         family = members(self, pattern, variables=variables)
         last_heap = optional_count(limit, "limit")
-        record = core.period(family, last_heap, bool(misere), checkpoint, certificate, call(settings))
+        record = core.period(
+            family, last_heap, bool(misere), checkpoint, certificate, call(settings)
+        )
         found = Period(**json.loads(record))
         if certificate is not None and found.status != "proved":
             warn("no period was proved, so no certificate was written")

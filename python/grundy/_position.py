@@ -150,7 +150,9 @@ class Position:
         a warning.
         """
         asked = call(settings)
-        return self._listed(lambda most: self._core.winning_moves(bool(misere), most, asked), max_moves)
+        return self._listed(
+            lambda most: self._core.winning_moves(bool(misere), most, asked), max_moves
+        )
 
     def moves(self, *, max_moves: Count | None = None, **settings: Unpack[Settings]) -> list[Move]:
         """The legal moves. `max_moves` is as for `winning_moves`."""

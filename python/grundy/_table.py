@@ -69,7 +69,10 @@ class Table:
         except ImportError as error:
             raise ImportError("to_pandas needs pandas: pip install pandas") from error
         return pandas.DataFrame(
-            {name: pandas.Series(cells, dtype=_dtype(cells)) for name, cells in self._columns.items()}
+            {
+                name: pandas.Series(cells, dtype=_dtype(cells))
+                for name, cells in self._columns.items()
+            }
         )
 
     def to_csv(self) -> str:
@@ -118,7 +121,9 @@ class Table:
         return f"[{len(self):,} rows, {len(self._columns):,} columns]"
 
     def _excerpt(self) -> tuple[list[str], list[list[str]]]:
-        names = [None if place is None else self.columns[place] for place in _ends(len(self._columns))]
+        names = [
+            None if place is None else self.columns[place] for place in _ends(len(self._columns))
+        ]
 
         def cell(name: str | None, row: int | None) -> str:
             return "…" if name is None or row is None else shown(self._columns[name][row])

@@ -30,7 +30,9 @@ def verify(
     )
     game, preperiod, period = claim
     first, last = heaps or (None, None)
-    return Verification(game, fault is None, preperiod, period, job, first, last, period_checked, fault)
+    return Verification(
+        game, fault is None, preperiod, period, job, first, last, period_checked, fault
+    )
 
 
 def report(folder: Path = "reports", **settings: Unpack[Settings]) -> list[pathlib.Path]:

@@ -1,0 +1,79 @@
+"""The section on the Python package, which must be installed."""
+
+import statistics
+import sys
+import time
+from collections.abc import Callable, Iterable
+from itertools import combinations, product, starmap
+from typing import Any
+
+import twins
+from measure import GRUNDY, duration, header, once, row
+from scripts import JOBS, OTHER_JOBS
+
+TURNS = 5
+
+
+def rules() -> dict[str, tuple[Callable[[Any], Iterable[Any]], Iterable[Any]]]:
+    """The function and the positions of each twin. Two twins list no options, so theirs are here."""
+    from grundy import Sum
+
+    def mock_turtles(n: int) -> Iterable[Any]:
+        return [Sum(), *range(n), *starmap(Sum, combinations(range(n), 2))]
+
+    def kayles(n: int) -> Iterable[Any]:
+        return [Sum(a, left - a) for left in (n - 1, n - 2) for a in range(left // 2 + 1)]
+
+    return {
+        "wythoff": (twins.wythoff, product(range(101), range(101))),
+        "imark": (twins.imark, range(10**6 + 1)),
+        "mock-turtles": (mock_turtles, range(151)),
+        "nim-with-a-pass": (twins.nim_with_a_pass, product(range(31), range(31), range(31), [1])),
+        "chomp": (twins.chomp, ((n, n, n) for n in range(1, 61))),
+        "fibonacci-nim": (twins.fibonacci_nim, ((n, max(n - 1, 0)) for n in range(401))),
+        "kayles": (kayles, range(2001)),
+        "divisors": (twins.divisors, range(50_001)),
+        "euclid": (twins.euclid, product(range(1, 501), range(1, 501))),
+        "three-heaps": (twins.three_heaps, product(range(61), range(61), range(61))),
+        "powers-of-two": (twins.powers_of_two, range(50_001)),
+    }
+
+
+def timed(job: Callable[[], Iterable[int]]) -> tuple[float, list[int]]:
+    start = time.perf_counter()
+    values = job()
+    return time.perf_counter() - start, list(values)
+
+
+def python_rules() -> None:
+    from grundy import Game
+
+    header("Job", "Package", "Plain Python", "Ratio")
+    ratios = []
+    for twin, job, _ in JOBS + OTHER_JOBS:
+        ours, theirs = [], []
+        for _turn in range(TURNS):
+            options, positions = rules()[twin]
+            ours.append(timed(lambda: Game.from_options(options).values(positions)))
+            theirs.append(timed(twins.TWINS[twin]))
+        assert ours[0][1] == theirs[0][1], f"{job}: the values differ"
+        ratios.append(min(theirs)[0] / min(ours)[0])
+        row(job, duration(min(ours)[0]), duration(min(theirs)[0]), f"{ratios[-1]:.2f}")
+    row("Geometric mean", "", "", f"{statistics.geometric_mean(ratios):.2f}")
+
+
+def python_values() -> None:
+    """Each call is the first of a new process, and is timed from inside it."""
+    header("Game", "Heaps", "`values`", "`grundy stats`", "Ratio")
+    for game, heaps in (("officers", 10**6), ("0.014", 500_000), ("0.007", 10**5), ("0.106", 10**7)):
+        code = "import grundy, time; start = time.perf_counter(); "
+        code += f"grundy.Game('{game}').values(to={heaps}); print(time.perf_counter() - start)"
+        ours, theirs = [], []
+        for _ in range(3 * TURNS):
+            ours.append(float(once([sys.executable, "-c", code], "").output))
+            theirs.append(once([GRUNDY, "stats", game, "--to", str(heaps)], "").seconds)
+        call, command = statistics.median(ours), statistics.median(theirs)
+        row(game, f"{heaps:,}", duration(call), duration(command), f"{call / command:.2f}")
+
+
+SECTIONS: list[Callable[[], None]] = [python_rules, python_values]
