@@ -65,7 +65,12 @@ def python_rules() -> None:
 def python_values() -> None:
     """Each call is the first of a new process, and is timed from inside it."""
     header("Game", "Heaps", "`values`", "`grundy stats`", "Ratio")
-    for game, heaps in (("officers", 10**6), ("0.014", 500_000), ("0.007", 10**5), ("0.106", 10**7)):
+    for game, heaps in (
+        ("officers", 10**6),
+        ("0.014", 500_000),
+        ("0.007", 10**5),
+        ("0.106", 10**7),
+    ):
         code = "import grundy, time; start = time.perf_counter(); "
         code += f"grundy.Game('{game}').values(to={heaps}); print(time.perf_counter() - start)"
         ours, theirs = [], []

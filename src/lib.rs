@@ -31,6 +31,7 @@
 //! | study games in which Left and Right have different moves | [`partizan`], [`analysis::partizan`] |
 //! | calculate with infinite and infinitesimal numbers | [`surreal`] |
 //! | bound time and memory, cancel, show progress | [`Limits`] |
+//! | read the theory, the notation and the formats | the [`manual`], and its [glossary](manual::glossary) |
 
 // Parts of the private interface serve only the front ends.
 #![cfg_attr(not(feature = "bindings"), allow(dead_code, unused_imports))]
@@ -52,6 +53,8 @@ mod export;
 pub mod games;
 mod heap;
 mod input;
+#[cfg(all(doc, not(doctest)))]
+pub mod manual;
 pub mod misere;
 mod nimber;
 pub mod partizan;
@@ -82,3 +85,7 @@ pub use support::{Error, Limit, Limits, Progress, Result};
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main as __main;
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

@@ -59,7 +59,7 @@ def census(
     """
     if misere:
         refuse("is for normal play", hunt=hunt, distinct=distinct, checkpoint=checkpoint, join=join)
-    shards = [join] if isinstance(join, (str, os.PathLike)) else list(join or [])
+    shards: list[Path] = [join] if isinstance(join, (str, os.PathLike)) else list(join or [])
     if join is not None:
         refuse("cannot go with join=", shard=shard, checkpoint=checkpoint)
         if not shards:

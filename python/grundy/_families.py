@@ -93,5 +93,5 @@ def _lengths(length: int | str | range | Iterable[int]) -> str:
         return length
     if isinstance(length, range) and length.step == 1:
         return range_text(length, "length")
-    lengths = length if isinstance(length, Iterable) else [length]
+    lengths: Iterable[int] = length if isinstance(length, Iterable) else [length]
     return ",".join(str(count(each, "length")) for each in lengths)

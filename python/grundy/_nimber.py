@@ -81,7 +81,7 @@ class Nimber:
         return self * Nimber(other).inverse() if isinstance(other, _OPERANDS) else NotImplemented
 
     def __rtruediv__(self, other: int) -> Nimber:
-        return self.inverse() * other if isinstance(other, _OPERANDS) else NotImplemented
+        return Nimber(other) / self if isinstance(other, _OPERANDS) else NotImplemented
 
     def __pow__(self, exponent: int) -> Nimber:
         times = operator.index(exponent)

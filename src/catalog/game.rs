@@ -171,6 +171,10 @@ impl Game {
     }
 
     /// Reads a position, or a sum of positions parted by spaces.
+    ///
+    /// # Errors
+    ///
+    /// If the text is no position of this game.
     pub fn position(&self, text: &str) -> Result<Position> {
         self.read(text, &Limits::new())
     }

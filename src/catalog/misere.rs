@@ -34,6 +34,10 @@ pub(super) struct MisereJudge<'a> {
 
 impl Position {
     /// The genus, class and canonical form in misère play.
+    ///
+    /// # Errors
+    ///
+    /// If a part is partizan or has a cycle, the rules fail, or a limit is reached.
     pub fn genus(&self, limits: &Limits) -> Result<Genus> {
         MisereJudge::new(limits).genus(Split::of(&self.parts, limits)?)
     }

@@ -50,6 +50,10 @@ impl Position {
     ///
     /// A board game lists every move, even two with one result. A heap game lists one move for each
     /// result. In a [partizan](Self::is_partizan) sum, all of Left's moves come before Right's.
+    ///
+    /// # Errors
+    ///
+    /// If a limit is reached, or the rules fail.
     pub fn moves(&self, most: usize, limits: &Limits) -> Result<Vec<Move>> {
         if !self.is_partizan() {
             return self.part_by_part(most, |index, most| self.moves_in(index, None, most, limits));

@@ -24,6 +24,8 @@ use crate::support::{
 ///
 /// It reads and prints as the command line has it: `deletions 314159 + kayles 5 7`. The operator
 /// `+` makes the sum of two.
+///
+/// [The manual](crate::manual::command_line#games-and-positions) has the notation.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Position {
     /// Every game that was named, even if nothing is left of it.
@@ -262,6 +264,11 @@ impl Position {
     }
 
     /// The normal-play Grundy value.
+    ///
+    /// # Errors
+    ///
+    /// If a part is [partizan](Self::is_partizan), the rules fail, or a limit is reached; or at a
+    /// cycle, in a game that has no draws.
     pub fn value(&self, limits: &Limits) -> Result<Value> {
         Ok(self.part_values(limits)?.iter().sum())
     }

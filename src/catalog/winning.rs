@@ -39,6 +39,10 @@ struct NimSum {
 
 impl Position {
     /// Who wins. That can take far less search than the value.
+    ///
+    /// # Errors
+    ///
+    /// As for [`value`](Self::value). In misère play, also if a sum has a part with cycles.
     pub fn outcome(&self, convention: Convention, limits: &Limits) -> Result<Outcome> {
         if let Some((cycles, state)) = self.as_lone_cyclic_part() {
             cycles.outcome_alone(state, convention, limits)
@@ -80,6 +84,10 @@ impl Position {
     }
 
     /// The first `most` moves to a P-position, part by part.
+    ///
+    /// # Errors
+    ///
+    /// As for [`outcome`](Self::outcome).
     pub fn winning_moves(
         &self,
         convention: Convention,

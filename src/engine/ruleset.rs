@@ -42,6 +42,11 @@ pub trait Ruleset {
     ///
     /// Among options of equal [size](Self::size), the pruned search tries the sums first, and then the
     /// others in this order.
+    ///
+    /// # Errors
+    ///
+    /// To pass on an error of `options`, or one of your own, which
+    /// [`Error::other`](crate::Error::other) wraps.
     fn options(
         &self,
         position: &Self::Position,
@@ -55,6 +60,10 @@ pub trait Ruleset {
 
     /// Lists at least the options that have this normal-play value. A game whose positions have
     /// too many options to list can find those few directly.
+    ///
+    /// # Errors
+    ///
+    /// As for [`options`](Self::options).
     fn options_with_value(
         &self,
         position: &Self::Position,
@@ -157,12 +166,20 @@ impl<P> Options<P> {
     }
 
     /// Adds a move to one position.
+    ///
+    /// # Errors
+    ///
+    /// If a limit of the search is reached. Pass the error on, with `?`.
     #[inline]
     pub fn push(&mut self, position: P) -> Result<()> {
         self.push_sum([position])
     }
 
     /// Adds a move that leaves several independent positions, or none.
+    ///
+    /// # Errors
+    ///
+    /// As for [`push`](Self::push).
     #[inline]
     pub fn push_sum(&mut self, parts: impl IntoIterator<Item = P>) -> Result<()> {
         self.parts.extend(parts);

@@ -26,6 +26,10 @@ pub trait Notation: Sized {
 
     /// The position that a number stands for, if the shape is [`Heap`](Shape::Heap) or
     /// [`Numbered`](Shape::Numbered).
+    ///
+    /// # Errors
+    ///
+    /// If the number stands for none.
     fn numbered(number: u64) -> Result<Self> {
         Self::parse(&number.to_string())
     }

@@ -38,10 +38,19 @@ pub trait Playable: Ruleset {
     fn parse(&self, text: &str, limits: &Limits) -> Result<Self::Position>;
 
     /// Text that parses to the same position. It may be empty only if there is no move.
+    ///
+    /// # Errors
+    ///
+    /// If a limit is reached, or the position has no text.
     fn print(&self, position: &Self::Position, limits: &Limits) -> Result<String>;
 
     /// Lists every move, always in the same order. Two moves may have one result. Together they
     /// must give the [`options`](Ruleset::options).
+    ///
+    /// # Errors
+    ///
+    /// To pass on an error of `moves`, or one of your own, which [`Error::other`](crate::Error::other)
+    /// wraps.
     fn moves(&self, position: &Self::Position, moves: &mut Moves<Self::Move>) -> Result<()>;
 
     /// The sum of none, one or several positions that a move leaves. The move must be legal.
@@ -53,6 +62,10 @@ pub trait Playable: Ruleset {
 
     /// Lists at least the moves that leave this normal-play value. A game whose positions have too
     /// many moves to list can find those few directly.
+    ///
+    /// # Errors
+    ///
+    /// As for [`moves`](Self::moves).
     fn moves_to_value(
         &self,
         position: &Self::Position,
@@ -93,6 +106,10 @@ pub trait Playable: Ruleset {
 
     /// The position that a number stands for, if the shape is [`Heap`](Shape::Heap) or
     /// [`Numbered`](Shape::Numbered).
+    ///
+    /// # Errors
+    ///
+    /// If the number stands for none, or a limit is reached.
     fn numbered(&self, number: u64, limits: &Limits) -> Result<Self::Position> {
         self.parse(&number.to_string(), limits)
     }

@@ -95,6 +95,10 @@ impl Sequence {
     }
 
     /// The value of a heap. Afterwards [`get`](Self::get) knows every heap up to it.
+    ///
+    /// # Errors
+    ///
+    /// As for [`huge_value`](Self::huge_value), and if the value passes 64 bits.
     pub fn value(&mut self, heap: u64, limits: &Limits) -> Result<Nimber> {
         self.reach(&heap.into(), limits)?;
         self.get(heap)
@@ -102,6 +106,10 @@ impl Sequence {
     }
 
     /// The value of a heap of any size. Far out, that takes a proved period.
+    ///
+    /// # Errors
+    ///
+    /// If a limit is reached, or the heap is too large to compute and no period is proved.
     pub fn huge_value(&mut self, heap: &BigUint, limits: &Limits) -> Result<BigUint> {
         self.reach(heap, limits)?;
         Ok(match (heap.to_u64().and_then(|heap| self.get(heap)), self.proof) {
@@ -123,6 +131,10 @@ impl Sequence {
     }
 
     /// Seeks a period among the heaps up to `last_heap`, and computes only as far as a proof needs.
+    ///
+    /// # Errors
+    ///
+    /// If a limit is reached.
     pub fn periodicity(&mut self, last_heap: u64, limits: &Limits) -> Result<Periodicity> {
         Ok(self.search(Some(last_heap), limits)?.periodicity)
     }

@@ -1,5 +1,6 @@
 //! Misère play, where values do not add: canonical [forms](Form), and their [genus](Genus).
-//! `docs/misere.md` has the definitions, and [`analysis::quotient`](crate::analysis::quotient) the quotients.
+//! [The manual](crate::manual::misere) has the definitions, and
+//! [`analysis::quotient`](crate::analysis::quotient) the quotients.
 
 mod addition;
 mod finder;

@@ -20,6 +20,7 @@
 //! | get winning moves, tables and counts | [`analysis::partizan`](crate::analysis::partizan) |
 //! | give a game of your own every verb | [`Ruleset`], [`Game::partizan`](crate::Game::partizan) |
 //! | search in a game's own types | [`Solver`] |
+//! | read the notation, the theory and the limits | [The manual](crate::manual::partizan) |
 
 mod dyadic;
 mod expression;

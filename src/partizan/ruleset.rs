@@ -40,6 +40,11 @@ pub trait Ruleset {
     type Position: Clone + Eq + Hash + Debug;
 
     /// Lists every position that one move of this side reaches. Repeats do no harm.
+    ///
+    /// # Errors
+    ///
+    /// To pass on an error of `options`, or one of your own, which
+    /// [`Error::other`](crate::Error::other) wraps.
     fn options(
         &self,
         position: &Self::Position,

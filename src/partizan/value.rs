@@ -91,6 +91,10 @@ impl Store {
 
 impl Value {
     /// The value of the game in which Left and Right have these options.
+    ///
+    /// # Errors
+    ///
+    /// If a limit is reached, or a form is nested too deep.
     pub fn new(left: &[Self], right: &[Self], limits: &Limits) -> Result<Self> {
         let store = &mut Store::new(limits);
         let options = Pair([left, right]);
@@ -148,8 +152,11 @@ impl Value {
         }
     }
 
-    /// The options of the canonical form, the simplest first. Those of a nimber above \*1000 are out
-    /// of reach.
+    /// The options of the canonical form, the simplest first.
+    ///
+    /// # Errors
+    ///
+    /// If a limit is reached. The options of a nimber above \*1000 are out of reach.
     pub fn options(&self, side: Side, limits: &Limits) -> Result<Vec<Self>> {
         let mut options = self.ask(limits, |store, id| {
             let options = store.options(id, side)?.into_iter();
@@ -160,16 +167,28 @@ impl Value {
     }
 
     /// The sum, in which a player moves in either game.
+    ///
+    /// # Errors
+    ///
+    /// If a limit is reached, or a form is nested too deep.
     pub fn plus(&self, other: &Self, limits: &Limits) -> Result<Self> {
         self.derive(limits, |store, id| store.import(other).and_then(|other| store.sum(id, other)))
     }
 
     /// `None` if the two are confused with each other: whoever starts their difference wins it.
+    ///
+    /// # Errors
+    ///
+    /// If a limit is reached, or a form is nested too deep.
     pub fn compare(&self, other: &Self, limits: &Limits) -> Result<Option<Ordering>> {
         self.ask(limits, |store, id| store.import(other).and_then(|other| store.compare(id, other)))
     }
 
     /// Who wins.
+    ///
+    /// # Errors
+    ///
+    /// If a limit is reached, or a form is nested too deep.
     pub fn outcome(&self, limits: &Limits) -> Result<Outcome> {
         self.ask(limits, Store::outcome)
     }
@@ -190,16 +209,28 @@ impl Value {
     }
 
     /// The number that best play reaches if this side starts, and both stop at the first number.
+    ///
+    /// # Errors
+    ///
+    /// If a limit is reached.
     pub fn stop(&self, side: Side, limits: &Limits) -> Result<Dyadic> {
         self.ask(limits, |store, id| Ok(store.stop(id, side).clone()))
     }
 
     /// How urgent it is to move. An integer has -1, and m/2^k with odd m has -1/2^k.
+    ///
+    /// # Errors
+    ///
+    /// If a limit is reached, or a form is nested too deep.
     pub fn temperature(&self, limits: &Limits) -> Result<Dyadic> {
         self.temperature_and_mean(limits).map(|(temperature, _)| temperature)
     }
 
     /// What each copy is worth in a sum of very many.
+    ///
+    /// # Errors
+    ///
+    /// If a limit is reached, or a form is nested too deep.
     pub fn mean(&self, limits: &Limits) -> Result<Dyadic> {
         self.temperature_and_mean(limits).map(|(_, mean)| mean)
     }
@@ -209,21 +240,37 @@ impl Value {
     }
 
     /// The stops at every temperature.
+    ///
+    /// # Errors
+    ///
+    /// If a limit is reached, or a form is nested too deep.
     pub fn thermograph(&self, limits: &Limits) -> Result<Thermograph> {
         self.ask(limits, |store, id| Ok(Thermograph::clone(&*Thermographs::whole().of(store, id)?)))
     }
 
-    /// The game with a tax on each move. It is an error to cool by -1 or less.
+    /// The game with a tax on each move.
+    ///
+    /// # Errors
+    ///
+    /// If the tax is -1 or less, or a limit is reached.
     pub fn cool(&self, by: &Dyadic, limits: &Limits) -> Result<Self> {
         self.derive(limits, |store, id| store.cool(id, by))
     }
 
     /// The game with a reward for each move, except in a number.
+    ///
+    /// # Errors
+    ///
+    /// If a limit is reached, or a form is nested too deep.
     pub fn heat(&self, by: &Self, limits: &Limits) -> Result<Self> {
         self.derive(limits, |store, id| store.import(by).and_then(|by| store.heat(id, by)))
     }
 
-    /// About how many ups it is worth. It is an error to ask that of a game that is not all-small.
+    /// About how many ups it is worth.
+    ///
+    /// # Errors
+    ///
+    /// If the game is not all-small, or a limit is reached.
     pub fn atomic_weight(&self, limits: &Limits) -> Result<Self> {
         self.derive(limits, Store::atomic_weight)
     }

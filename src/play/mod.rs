@@ -144,6 +144,10 @@ impl Match {
     }
 
     /// `None` while there is still a move.
+    ///
+    /// # Errors
+    ///
+    /// If a limit is reached, or the rules fail.
     pub fn winner(&self, limits: &Limits) -> Result<Option<Player>> {
         let is_over = self.mover().moves(self.position(), 1, limits)?.is_empty();
         Ok(is_over.then(|| match self.setup.convention {

@@ -81,6 +81,10 @@ impl Match {
     }
 
     /// The blunders of both players, in order.
+    ///
+    /// # Errors
+    ///
+    /// If the rules fail, or a limit is reached before every move is judged.
     pub fn blunders(&self, limits: &Limits) -> Result<Vec<Blunder>> {
         let Review { blunders, cut_short } = self.review(limits)?;
         cut_short.map_or(Ok(blunders), |(_, limit)| Err(Error::Limit(limit)))

@@ -71,6 +71,10 @@ impl Chart {
     }
 
     /// The bytes of an image file.
+    ///
+    /// # Errors
+    ///
+    /// If the chart cannot be drawn or encoded.
     pub fn render(&self, picture: Picture) -> Result<Vec<u8>> {
         // The font is part of the binary, so the system needs none.
         static REGISTER: Once = Once::new();

@@ -21,6 +21,8 @@ use crate::{
 /// allows. After an error, whether a cycle or a limit, it is still sound and keeps its finished
 /// work.
 ///
+/// [The manual](crate::manual::search) explains the searches.
+///
 /// ```
 /// use grundy::{Convention, HeapGame, Outcome, Solver};
 ///
@@ -64,21 +66,37 @@ impl<R: Ruleset> Solver<R> {
     }
 
     /// The normal-play Grundy value of a position.
+    ///
+    /// # Errors
+    ///
+    /// If play has a cycle, the rules fail, or a limit is reached.
     pub fn value(&mut self, position: &R::Position) -> Result<Nimber> {
         self.sum_value(std::slice::from_ref(position))
     }
 
     /// The normal-play Grundy value of a sum of positions.
+    ///
+    /// # Errors
+    ///
+    /// If play has a cycle, the rules fail, or a limit is reached.
     pub fn sum_value(&mut self, sum: &[R::Position]) -> Result<Nimber> {
         self.tables.get_mut().values.value(&self.rules, sum, &self.limits)
     }
 
     /// Whether a sum of positions has this value. That can take far less search than the value.
+    ///
+    /// # Errors
+    ///
+    /// If play has a cycle, the rules fail, or a limit is reached.
     pub fn has_value(&mut self, sum: &[R::Position], value: Nimber) -> Result<bool> {
         self.tables.get_mut().values.has_value(&self.rules, sum, value, &self.limits)
     }
 
     /// Who wins a sum of positions.
+    ///
+    /// # Errors
+    ///
+    /// If play has a cycle, the rules fail, or a limit is reached.
     pub fn outcome(&mut self, sum: &[R::Position], convention: Convention) -> Result<Outcome> {
         match convention {
             Convention::Normal => self.has_value(sum, Nimber::ZERO).map(Outcome::p_if),
@@ -89,16 +107,28 @@ impl<R: Ruleset> Solver<R> {
     }
 
     /// The genus, class and canonical form of a sum of positions in misère play.
+    ///
+    /// # Errors
+    ///
+    /// If play has a cycle, the rules fail, or a limit is reached.
     pub fn genus(&mut self, sum: &[R::Position]) -> Result<Genus> {
         self.tables.get_mut().misere.genus(&self.rules, sum, &self.limits)
     }
 
     /// The distinct options of a position, in the order of the rules.
+    ///
+    /// # Errors
+    ///
+    /// If a limit is reached, or the rules fail.
     pub fn options(&self, position: &R::Position) -> Result<Vec<Vec<R::Position>>> {
         Options::distinct(usize::MAX, &self.limits, |options| self.rules.options(position, options))
     }
 
     /// Every move from a sum of positions to a P-position.
+    ///
+    /// # Errors
+    ///
+    /// If play has a cycle, the rules fail, or a limit is reached.
     pub fn winning_moves(
         &mut self,
         sum: &[R::Position],

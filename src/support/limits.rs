@@ -150,7 +150,11 @@ impl Limits {
         }
     }
 
-    /// Fails if a limit has been reached.
+    /// Looks at the limits. Call it often in long work of your own.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Limit`], if time or memory has run out, or the work is cancelled.
     pub fn check(&self) -> Result<()> {
         if self.is_cancelled() {
             return Err(Error::Limit(Limit::Cancelled));

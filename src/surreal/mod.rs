@@ -63,7 +63,11 @@ impl Surreal {
         Self::of_sum(Sum::monomial(Rational::one(), 1.into()))
     }
 
-    /// ω to any power. It is an error if exponents would be nested over 100 deep.
+    /// ω to any power.
+    ///
+    /// # Errors
+    ///
+    /// If exponents would be nested over 100 deep.
     pub fn omega_to(exponent: Self) -> Result<Self> {
         if exponent.0.height >= MAX_HEIGHT {
             return Err(Error::out_of_reach(format!(
@@ -139,6 +143,10 @@ impl Surreal {
     }
 
     /// The sum.
+    ///
+    /// # Errors
+    ///
+    /// If a limit is reached, or the result would be too large.
     pub fn plus(&self, other: &Self, limits: &Limits) -> Result<Self> {
         let numerator =
             self.crossed_with(other, limits)?.plus(other.crossed_with(self, limits)?, limits)?;
@@ -146,11 +154,19 @@ impl Surreal {
     }
 
     /// The difference.
+    ///
+    /// # Errors
+    ///
+    /// If a limit is reached, or the result would be too large.
     pub fn minus(&self, other: &Self, limits: &Limits) -> Result<Self> {
         self.plus(&-other, limits)
     }
 
     /// The product.
+    ///
+    /// # Errors
+    ///
+    /// If a limit is reached, or the result would be too large.
     pub fn times(&self, other: &Self, limits: &Limits) -> Result<Self> {
         self.over_denominators(other, self.0.numerator.times(&other.0.numerator, limits)?, limits)
     }
@@ -166,7 +182,11 @@ impl Surreal {
         )
     }
 
-    /// The quotient. Division by zero is an error.
+    /// The quotient.
+    ///
+    /// # Errors
+    ///
+    /// If the divisor is zero, a limit is reached, or the result would be too large.
     pub fn over(&self, divisor: &Self, limits: &Limits) -> Result<Self> {
         if divisor.is_zero() {
             return Err(Error::invalid("division by zero"));
@@ -178,8 +198,12 @@ impl Surreal {
         )
     }
 
-    /// A power. ω takes any exponent; for another base, it is an error unless the exponent is an
-    /// integer.
+    /// A power. ω takes any exponent, and every other base an integer.
+    ///
+    /// # Errors
+    ///
+    /// If the exponent is no integer and the base is not ω, for a negative power of zero, if a limit is
+    /// reached, or if the result would be too large.
     pub fn power(&self, exponent: &Self, limits: &Limits) -> Result<Self> {
         if self.compare(&Self::omega(), limits)?.is_eq() {
             return Self::omega_to(exponent.clone());
@@ -205,6 +229,10 @@ impl Surreal {
     }
 
     /// As [`Ord`] compares, but within limits.
+    ///
+    /// # Errors
+    ///
+    /// If a limit is reached.
     pub fn compare(&self, other: &Self, limits: &Limits) -> Result<Ordering> {
         if self.0.denominator.is_none() && other.0.denominator.is_none() {
             return self.0.numerator.compare(&other.0.numerator, limits);
@@ -234,6 +262,10 @@ impl Surreal {
     }
 
     /// The sum of the first terms of its normal form, by long division.
+    ///
+    /// # Errors
+    ///
+    /// If a limit is reached, or the result would be too large.
     pub fn first_terms(&self, count: usize, limits: &Limits) -> Result<Self> {
         let denominator = self.denominator();
         let unit = denominator.0[0].inverse();

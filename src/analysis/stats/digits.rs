@@ -41,6 +41,10 @@ pub struct DigitStats {
 
 impl DigitStats {
     /// Counts the strings of one length. The time grows with the cube of the length.
+    ///
+    /// # Errors
+    ///
+    /// If a limit is reached, or the length is so great that one would be.
     pub fn new(rules: Deletions, length: u64, limits: &Limits) -> Result<Self> {
         let mut stats = Self {
             table: PrefixTable::new(rules),
@@ -55,6 +59,10 @@ impl DigitStats {
     }
 
     /// Goes on to a greater length, which is cheaper than starting again.
+    ///
+    /// # Errors
+    ///
+    /// As for [`new`](Self::new), and if the counts are past that length already.
     pub fn lengthen_to(&mut self, length: u64, limits: &Limits) -> Result<()> {
         if length < self.length {
             return Err(Error::invalid(format!("the counts are past length {length} already")));

@@ -59,6 +59,11 @@ impl ValueCount {
 
 impl HeapStats {
     /// Counts the values of a range of heaps, in any game that is played on heaps.
+    ///
+    /// # Errors
+    ///
+    /// If the game has no heaps, the range is empty, a value is infinite, the rules fail, or a limit is
+    /// reached.
     pub fn new(game: &Game, heaps: RangeInclusive<u64>, limits: &Limits) -> Result<Self> {
         game.check_heaps(&heaps)?;
         let mut tally = Tally::new(*heaps.start());
@@ -92,6 +97,10 @@ impl HeapStats {
     }
 
     /// The number of heaps in a range that the player to move loses.
+    ///
+    /// # Errors
+    ///
+    /// If the game has no heaps, the range is empty, the rules fail, or a limit is reached.
     pub fn count_p_positions(
         game: &Game,
         heaps: RangeInclusive<u64>,

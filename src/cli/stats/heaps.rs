@@ -7,7 +7,10 @@ use crate::{
     analysis::{HeapStats, Share},
     cli::output::Output,
     export::{Format, counts},
-    support::{Result, text::grouped},
+    support::{
+        Result,
+        text::{counted, grouped},
+    },
 };
 
 impl Summary<'_> {
@@ -34,11 +37,11 @@ impl Summary<'_> {
         let total = stats.total();
         let largest = stats.largest();
         out.line(&self.title)?;
-        fact(out, "Total", format!("{} heaps", grouped(total)))?;
+        fact(out, "Total", counted(total, "heap"))?;
         fact(
             out,
             "P share",
-            format!("{} ({} heaps)", Share::of_counts(losing, total).percent(), grouped(losing)),
+            format!("{} ({})", Share::of_counts(losing, total).percent(), counted(losing, "heap")),
         )?;
         spread(out, stats.mean_and_deviation())?;
         fact(

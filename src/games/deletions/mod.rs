@@ -18,6 +18,8 @@ use crate::{
 /// a 0 with everything to its right. These plain rules suit search on short strings;
 /// [`PrefixTable`] answers for any length.
 ///
+/// [The manual](crate::manual::digital_deletions) has the theory and its proofs.
+///
 /// ```
 /// use grundy::{Deletions, Solver};
 /// assert_eq!(Solver::new(Deletions::DECIMAL).value(&"314".to_owned())?.get(), 2);
@@ -33,6 +35,10 @@ impl Deletions {
     pub const DECIMAL: Self = Self { base: 10 };
 
     /// The game in a base from 2 to 36. Digits above 9 are letters, in either case.
+    ///
+    /// # Errors
+    ///
+    /// For any other base.
     pub fn new(base: u32) -> Result<Self> {
         match base {
             2..=36 => Ok(Self { base: base as u8 }),

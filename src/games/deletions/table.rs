@@ -59,6 +59,10 @@ impl PrefixTable {
     }
 
     /// The value of `digit` followed by a string of value `suffix`.
+    ///
+    /// # Errors
+    ///
+    /// If the base has no such digit, the suffix is nearly 2^64, or a limit is reached.
     pub fn get(&mut self, digit: u32, suffix: Nimber, limits: &Limits) -> Result<Nimber> {
         let base = self.rules.base();
         if digit >= base {
@@ -72,6 +76,10 @@ impl PrefixTable {
     }
 
     /// The Grundy value of a string, in time linear in its length.
+    ///
+    /// # Errors
+    ///
+    /// If a character is no digit of the base, or a limit is reached.
     pub fn value(&mut self, digits: &str, limits: &Limits) -> Result<Nimber> {
         self.rules.check(digits)?;
         let mut value = 0;
@@ -110,6 +118,10 @@ impl PrefixTable {
     /// that makes the table.
     ///
     /// The periods grow fast with the base: past the teens, expect a limit to be reached.
+    ///
+    /// # Errors
+    ///
+    /// If a limit is reached.
     pub fn row_periods(&mut self, limits: &Limits) -> Result<Vec<RowPeriod>> {
         let joint = loop {
             match self.period {

@@ -52,6 +52,8 @@ pub enum Periodicity {
 }
 
 /// A test that proves a period from finitely many values.
+///
+/// [The manual](crate::manual::heap_games) states them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Theorem {
@@ -63,7 +65,8 @@ pub enum Theorem {
     AllBut,
     /// For hexadecimal games whose saltus is a power of two.
     Austin,
-    /// For octal games with few rare heaps, in a long run. `docs/long-runs.md` states it.
+    /// For octal games with few rare heaps, in a long run. [The manual](crate::manual::long_runs)
+    /// states it.
     SparseWindow,
     /// For the misère outcomes of a finite octal game, from its solved quotient.
     MisereQuotient,

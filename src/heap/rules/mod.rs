@@ -22,7 +22,8 @@ pub(super) use set::Set;
 /// A take-and-break game, read from a code or a subtraction set.
 ///
 /// In `d0.d1d2...`, bit `i` of digit `dk` allows a move that takes `k` tokens from a heap and
-/// leaves the rest as exactly `i` non-empty heaps. `docs/heap-games.md` has every form.
+/// leaves the rest as exactly `i` non-empty heaps. [The manual](crate::manual::heap_games) has every
+/// form.
 ///
 /// ```
 /// use grundy::HeapGame;

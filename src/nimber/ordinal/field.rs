@@ -41,22 +41,38 @@ fn work(coefficient: &BigNimber) -> u64 {
 }
 
 impl Ordinal {
-    /// The nim product. It fails if it needs an alpha that is out of reach, or too many terms.
+    /// The nim product.
+    ///
+    /// # Errors
+    ///
+    /// If it needs an alpha that is out of reach, or too many terms.
     pub fn checked_mul(&self, other: &Self) -> Result<Self> {
         self.mul_metered(other, &Meter::unlimited())
     }
 
-    /// The nim product of `exponent` copies. It fails as [`checked_mul`](Self::checked_mul) does.
+    /// The nim product of `exponent` copies.
+    ///
+    /// # Errors
+    ///
+    /// As for [`checked_mul`](Self::checked_mul).
     pub fn pow(&self, exponent: &BigUint) -> Result<Self> {
         self.pow_metered(exponent, &Meter::unlimited())
     }
 
-    /// The one nimber whose square this is. It fails in a large subfield.
+    /// The one nimber whose square this is.
+    ///
+    /// # Errors
+    ///
+    /// If the least subfield that holds it is too large.
     pub fn sqrt(&self) -> Result<Self> {
         self.sqrt_metered(&Meter::unlimited())
     }
 
-    /// The nimber whose product with this one is 1. It fails for 0, and in a large subfield.
+    /// The nimber whose product with this one is 1.
+    ///
+    /// # Errors
+    ///
+    /// For 0, and as for [`sqrt`](Self::sqrt).
     pub fn inverse(&self) -> Result<Self> {
         self.inverse_metered(&Meter::unlimited())
     }
