@@ -1,9 +1,10 @@
-"""The section on the Python package, which must be installed."""
+"""The sections on the Python package, which must be installed."""
 
 import statistics
 import sys
 import time
 from collections.abc import Callable, Iterable
+from functools import partial
 from itertools import combinations, product, starmap
 from typing import Any
 
@@ -13,16 +14,24 @@ from scripts import JOBS, OTHER_JOBS
 
 TURNS = 5
 
+Rule = Callable[[Any], Iterable[Any]]
 
-def rules() -> dict[str, tuple[Callable[[Any], Iterable[Any]], Iterable[Any]]]:
+
+def rules(in_bulk: bool = True) -> dict[str, tuple[Rule, Iterable[Any]]]:
     """The function and the positions of each twin. Two twins list no options, so theirs are here."""
-    from grundy import Sum
+    from grundy import Sum, Sums
+
+    def sums(tuples: Iterable[tuple[int, int]]) -> Iterable[Any]:
+        return [Sums(tuples)] if in_bulk else starmap(Sum, tuples)
+
+    def splits(left: int) -> Iterable[Any]:
+        return sums(zip(range(left // 2 + 1), range(left, -1, -1), strict=False))
 
     def mock_turtles(n: int) -> Iterable[Any]:
-        return [Sum(), *range(n), *starmap(Sum, combinations(range(n), 2))]
+        return [Sum(), *range(n), *sums(combinations(range(n), 2))]
 
     def kayles(n: int) -> Iterable[Any]:
-        return [Sum(a, left - a) for left in (n - 1, n - 2) for a in range(left // 2 + 1)]
+        return [*splits(n - 1), *splits(n - 2)]
 
     return {
         "wythoff": (twins.wythoff, product(range(101), range(101))),
@@ -45,21 +54,27 @@ def timed(job: Callable[[], Iterable[int]]) -> tuple[float, list[int]]:
     return time.perf_counter() - start, list(values)
 
 
-def python_rules() -> None:
+def race(twin: str, job: str, in_bulk: bool = True) -> float:
     from grundy import Game
 
+    ours, theirs = [], []
+    for _ in range(TURNS):
+        options, positions = rules(in_bulk)[twin]
+        ours.append(timed(partial(Game.from_options(options).values, positions)))
+        theirs.append(timed(twins.TWINS[twin]))
+    assert ours[0][1] == theirs[0][1], f"{job}: the values differ"
+    ratio = min(theirs)[0] / min(ours)[0]
+    row(job, duration(min(ours)[0]), duration(min(theirs)[0]), f"{ratio:.2f}")
+    return ratio
+
+
+def python_rules() -> None:
     header("Job", "Package", "Plain Python", "Ratio")
-    ratios = []
-    for twin, job, _ in JOBS + OTHER_JOBS:
-        ours, theirs = [], []
-        for _turn in range(TURNS):
-            options, positions = rules()[twin]
-            ours.append(timed(lambda: Game.from_options(options).values(positions)))
-            theirs.append(timed(twins.TWINS[twin]))
-        assert ours[0][1] == theirs[0][1], f"{job}: the values differ"
-        ratios.append(min(theirs)[0] / min(ours)[0])
-        row(job, duration(min(ours)[0]), duration(min(theirs)[0]), f"{ratios[-1]:.2f}")
+    ratios = [race(twin, job) for twin, job, _ in JOBS + OTHER_JOBS]
     row("Geometric mean", "", "", f"{statistics.geometric_mean(ratios):.2f}")
+    for twin, job, _ in JOBS:
+        if twin in ("mock-turtles", "kayles"):
+            race(twin, f"{job}, with a `Sum` for each option", in_bulk=False)
 
 
 def python_values() -> None:

@@ -1,9 +1,9 @@
 """The types of `python/src`, which has the comments."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from os import PathLike
-from typing import Any, Literal, NoReturn, TypeAlias, final
+from typing import Any, ClassVar, Literal, NoReturn, TypeAlias, final
 
 from grundy._census import Request
 from grundy._families import Asked, Members
@@ -24,6 +24,7 @@ __all__ = [
     "Partizan",
     "Position",
     "Sum",
+    "Sums",
     "Surreal",
     "census",
     "check",
@@ -79,6 +80,14 @@ class Sum:
     def __getnewargs__(self) -> tuple[Any, ...]: ...
     def __eq__(self, other: object, /) -> bool: ...
     def __hash__(self) -> int: ...
+
+@final
+class Sums:
+    """Many options at once: a `Sum` of each tuple that an iterable gives."""
+
+    __hash__: ClassVar[None]  # type: ignore[assignment]
+    def __new__(cls, tuples: Iterable[tuple[Any, ...]]) -> Self: ...
+    def __iter__(self) -> Iterator[Sum]: ...
 
 @final
 class Call:

@@ -13,7 +13,7 @@ operators. Bad input raises `ValueError`, and a limit raises `LimitReached`. Eve
 computes also takes the keywords of `Settings`, such as `time_limit=`.
 """
 
-from _grundy.core import VERSION, GrundyWarning, LimitReached, Sum
+from _grundy.core import VERSION, GrundyWarning, LimitReached, Sum, Sums
 
 from ._calculators import nimber, partizan, surreal
 from ._census import census
@@ -48,6 +48,7 @@ __all__ = [
     "Quotient",
     "Settings",
     "Sum",
+    "Sums",
     "Surreal",
     "Table",
     "Trial",

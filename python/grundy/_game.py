@@ -72,8 +72,9 @@ class Game:
     ) -> Game:
         """An impartial game, from a function that gives the options of a position.
 
-        A position is anything hashable. An option is a position, or a `Sum` of several. Play may
-        be as deep as memory allows, and if it can go round in a cycle, that is a draw.
+        A position is anything hashable. An option is a position, or a `Sum` of several; `Sums`
+        gives many of those faster. Play may be as deep as memory allows, and if it can go round in
+        a cycle, that is a draw.
 
         >>> def options(n):
         ...     return [grundy.Sum(a, n - 1 - a) for a in range(n)]
@@ -170,7 +171,9 @@ class Game:
         has_more = any(each is not None for each in (start, to, length, input, variables))
         is_impartial_python = self._recipe and not self.is_partizan
         if is_impartial_python and not has_more and not isinstance(positions, str | None):
-            return array(self._core.object_values(plain(positions), asked))
+            positions = positions if isinstance(positions, range) else list(plain(positions))
+            if isinstance(positions, range) or Position not in set(map(type, positions)):
+                return array(self._core.object_values(positions, asked))
         family = members(self, positions, start, to, length, input, variables)
         return array(core.values(family, asked))
 

@@ -8,10 +8,10 @@ use pyo3::{exceptions::PyValueError, prelude::*};
 use crate::{
     call::Call,
     convert::Object,
-    errors::in_python,
-    nodes::Nodes,
+    nodes::{Node, Nodes},
+    options::Reader,
     position::Position,
-    rules::{Rules, split},
+    rules::Rules,
     values::{Array, Values},
 };
 
@@ -118,23 +118,22 @@ impl Game {
         let nodes = self.nodes()?.clone();
         let game = self.game.clone();
         let values = call.run(py, self.games(), move |limits| {
-            let positions = in_python(|py| Ok(positions.bind(py).try_iter()?.unbind()))?;
             let mut values = Values::default();
-            let mut parts = Vec::new();
-            let next = |parts: &mut Vec<_>| {
-                in_python(|py| match positions.bind(py).clone().next() {
-                    Some(position) => split(&nodes, &position?, parts).map(|()| true),
-                    None => Ok(false),
-                })
-            };
-            while next(&mut parts)? {
-                limits.check()?;
+            let mut count = 0u64;
+            let add_value = |parts: &[Node]| {
+                // A search checks the limits, but the positions may all be known.
+                count += 1;
+                if count.is_multiple_of(64) {
+                    limits.check()?;
+                }
                 let mut sum = Value::from(0);
-                for &part in &parts {
+                for &part in parts {
                     sum = &sum + &library::typed_value(&game, part, limits)?;
                 }
                 values.push(sum);
-            }
+                Ok(())
+            };
+            Python::attach(|py| Reader::new(&nodes, add_value).read(positions.bind(py)))?;
             Ok(values)
         })?;
         values.into_python(py)

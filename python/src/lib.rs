@@ -10,6 +10,7 @@ mod game;
 mod matches;
 mod nodes;
 mod numbers;
+mod options;
 mod plots;
 mod position;
 mod rules;
@@ -48,9 +49,9 @@ mod core {
         main,
         matches::{Match, serve},
         numbers::{Nimber, Partizan, Surreal},
+        options::{Sum, Sums},
         plots::{Chart, plot, report},
         position::Position,
-        rules::Sum,
         verbs::{census, compare, games, period, quotient, row_periods, verify},
     };
 

@@ -14,10 +14,25 @@ use pyo3::{
 
 use crate::convert::Object;
 
-/// A position. An even number is twice a natural number that stands for itself, and an odd one points
-/// into the [`Nodes`] of its game. So most are small, and the search can keep them in an array.
+/// A position. Its low bits say what the others hold:
+///
+/// | Bits | The rest |
+/// |---|---|
+/// | `0` | A natural number |
+/// | `01` | A place among the [`Nodes`] of its game |
+/// | `11` | The length of a tuple in three bits, and then its natural numbers, in equal shares |
+///
+/// The first two kinds are mostly small, so the search can keep them in an array. The last saves
+/// keeping an object and hashing it in Python.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Node(u64);
+
+const KEPT: u64 = 0b01;
+const TUPLE: u64 = 0b11;
+const TUPLE_HEADER_BITS: usize = 5;
+
+/// The bits for each number in a tuple of each length.
+const WIDTHS: [usize; 8] = [0, 59, 29, 19, 14, 11, 9, 8];
 
 /// The objects that one game has met, and their texts.
 pub struct Nodes {
@@ -43,8 +58,32 @@ impl Node {
         self.0.is_multiple_of(2).then_some(self.0 / 2)
     }
 
+    /// The node of a natural number or a short tuple of them, if that fits in one.
+    #[inline]
+    pub fn of_numbers(object: &Object<'_>) -> Option<Self> {
+        let natural = |object: &Object<'_>| u64::try_from(small_integer(object)?).ok();
+        if !object.is_exact_instance_of::<PyTuple>() {
+            return Self::of_number(natural(object)?);
+        }
+        let items = object.cast_exact::<PyTuple>().ok()?.iter_borrowed();
+        let length = items.len();
+        let width = *WIDTHS.get(length)?;
+        let mut packed = 0;
+        for item in items {
+            packed = packed << width | natural(&item).filter(|number| number >> width == 0)?;
+        }
+        Some(Self(packed << TUPLE_HEADER_BITS | (length as u64) << 2 | TUPLE))
+    }
+
+    fn tuple(self) -> Option<impl ExactSizeIterator<Item = u64>> {
+        let length = (self.0 >> 2 & 0b111) as usize;
+        let width = WIDTHS[length];
+        let item = move |place| self.0 >> (TUPLE_HEADER_BITS + place * width) & ((1 << width) - 1);
+        (self.0 & TUPLE == TUPLE).then(|| (0..length).rev().map(item))
+    }
+
     pub fn index(self) -> Option<usize> {
-        self.0.try_into().ok()
+        self.0.try_into().ok().filter(|_| self.0 & TUPLE != TUPLE)
     }
 }
 
@@ -59,31 +98,27 @@ impl Nodes {
         })
     }
 
-    #[inline]
     pub fn node(&self, object: &Object<'_>) -> PyResult<Node> {
-        match small_integer(object) {
-            Some(number @ 0..) => Ok(Node(2 * number as u64)),
-            _ => self.node_in_table(object),
+        if let Some(node) = Node::of_numbers(object) {
+            return Ok(node);
         }
-    }
-
-    fn node_in_table(&self, object: &Object<'_>) -> PyResult<Node> {
         let indices = self.indices.bind(object.py());
         if let Some(index) = indices.get_item(object)? {
-            return Ok(Node(2 * index.extract::<u64>()? + 1));
+            return Ok(Node(index.extract::<u64>()? << 2 | KEPT));
         }
         // No Python code runs between these two lines, so no other thread can come between them.
         let index = self.objects.bind(object.py()).len();
         self.objects.bind(object.py()).append(object)?;
         indices.set_item(object, index)?;
-        Ok(Node(2 * index as u64 + 1))
+        Ok(Node((index as u64) << 2 | KEPT))
     }
 
     #[inline]
     pub fn object<'py>(&self, py: Python<'py>, node: Node) -> PyResult<Object<'py>> {
-        match node.number() {
-            Some(number) => number.into_bound_py_any(py),
-            None => self.objects.bind(py).get_item(node.0 as usize / 2),
+        match (node.number(), node.tuple()) {
+            (Some(number), _) => number.into_bound_py_any(py),
+            (_, Some(numbers)) => PyTuple::new(py, numbers).map(Bound::into_any),
+            _ => self.objects.bind(py).get_item((node.0 >> 2) as usize),
         }
     }
 

@@ -7,47 +7,13 @@ use grundy::{
     games::{Moves, Playable, Shape},
 };
 use hashbrown::HashSet;
-use pyo3::{exceptions::PyTypeError, prelude::*, types::PyTuple};
+use pyo3::{exceptions::PyTypeError, prelude::*};
 
 use crate::{
-    convert::Object,
     errors::in_python,
     nodes::{Node, Nodes},
+    options::Reader,
 };
-
-/// An option that leaves several independent positions: `Sum(2, 5)`. `Sum()` leaves nothing.
-#[pyclass(frozen, module = "grundy")]
-pub struct Sum {
-    /// The positions.
-    #[pyo3(get)]
-    parts: Py<PyTuple>,
-}
-
-#[pymethods]
-impl Sum {
-    #[new]
-    #[pyo3(signature = (*parts))]
-    fn new(parts: Py<PyTuple>) -> Self {
-        Self { parts }
-    }
-
-    fn __getnewargs__(&self) -> &Py<PyTuple> {
-        &self.parts
-    }
-
-    fn __hash__(&self, py: Python<'_>) -> PyResult<isize> {
-        self.parts.bind(py).hash()
-    }
-
-    fn __eq__(&self, py: Python<'_>, other: &Self) -> PyResult<bool> {
-        self.parts.bind(py).eq(&other.parts)
-    }
-
-    fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
-        let parts = self.parts.bind(py).iter().map(|part| Ok(part.repr()?.to_string()));
-        Ok(format!("Sum({})", parts.collect::<PyResult<Vec<_>>>()?.join(", ")))
-    }
-}
 
 /// The moves that one function lists.
 pub struct Rules {
@@ -57,43 +23,20 @@ pub struct Rules {
     pub is_partizan: bool,
 }
 
-/// Replaces `parts` by those of an option.
-#[inline]
-pub fn split(nodes: &Nodes, option: &Object<'_>, parts: &mut Vec<Node>) -> PyResult<()> {
-    parts.clear();
-    let Ok(sum) = option.cast_exact::<Sum>() else {
-        return nodes.node(option).map(|node| parts.push(node));
-    };
-    for part in sum.get().parts.bind(option.py()).iter_borrowed() {
-        if part.is_exact_instance_of::<Sum>() {
-            return Err(PyTypeError::new_err("a part of a Sum must be a position, not a Sum"));
-        }
-        parts.push(nodes.node(&part)?);
-    }
-    Ok(())
-}
-
 impl Rules {
     #[inline]
-    fn each_option(&self, from: Node, mut visit: impl FnMut(&[Node]) -> Result<()>) -> Result<()> {
-        in_python(|py| {
-            let position = self.nodes.object(py, from)?;
-            let options = self.function.bind(py).call1((&position,))?;
+    fn each_option(&self, from: Node, visit: impl FnMut(&[Node]) -> Result<()>) -> Result<()> {
+        Python::attach(|py| {
+            let position = self.nodes.object(py, from).map_err(Error::other)?;
+            let options = self.function.bind(py).call1((position,)).map_err(Error::other)?;
             if options.is_none() {
-                return Err(PyTypeError::new_err(format!(
+                return Err(Error::other(PyTypeError::new_err(format!(
                     "the rule gave None for {}, where it must give the options, or an empty list",
                     self.nodes.name(from)
-                )));
+                ))));
             }
-            let mut parts = Vec::new();
-            for option in options.try_iter()? {
-                split(&self.nodes, &option?, &mut parts)?;
-                if let Err(error) = visit(&parts) {
-                    return Ok(Err(error));
-                }
-            }
-            Ok(Ok(()))
-        })?
+            Reader::new(&self.nodes, visit).read(&options)
+        })
     }
 }
 

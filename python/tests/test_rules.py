@@ -1,6 +1,7 @@
 """Games whose rules are Python's functions."""
 
 import functools
+import itertools
 import random
 import threading
 from dataclasses import dataclass
@@ -8,7 +9,7 @@ from fractions import Fraction
 
 import grundy
 import pytest
-from grundy import Game, Position, Sum
+from grundy import Game, Position, Sum, Sums
 
 
 def kayles(pins):
@@ -39,6 +40,9 @@ FORMS = [
     lambda n: n << 200,
     lambda n: (n,),
     lambda n: (n, 0),
+    lambda n: (0,) * n,
+    lambda n: (n % 2, 250 + n // 2, 0, 1, 2, 3, 255),
+    lambda n: (2**29 - 6 + n, n - 3),
     lambda n: "0" * (n % 3) + str(n // 3),
     lambda n: frozenset(range(n)),
     lambda n: [n, str(n - 1), f"'{n - 1}'", (n, n), f"{n - 1},{n - 1}", f"a + \n{n}"][n % 6],
@@ -88,6 +92,41 @@ def test_random_games_agree_with_the_definition(seed):
             for move in position.winning_moves()
         }
         assert left == {option for option in options(total) if value(option) == 0}
+
+
+@pytest.mark.parametrize("length", range(10))
+def test_a_rule_is_given_the_very_position(length):
+    rng = random.Random(length)
+    numbers = [2**bits + offset for bits in range(66) for offset in (-1, 0)]
+    positions = {
+        tuple(rng.choices(numbers[: rng.randrange(1, len(numbers))], k=length)) for _ in range(2000)
+    }
+    positions |= set(numbers)
+    seen = []
+    Game.from_options(lambda position: seen.append(position) or []).values(positions)
+    assert seen == list(positions)
+
+
+def test_sums_in_bulk():
+    def mock_turtles(n):
+        return [Sum(), *range(n), Sums(itertools.combinations(range(n), 2))]
+
+    def in_bulk(pins):
+        return Sums(option.parts for option in kayles(pins))
+
+    odious = [n for n in range(80) if n.bit_count() % 2]
+    assert Game.from_options(mock_turtles).values(to=39).tolist() == odious
+    own = Game.from_options(in_bulk)
+    assert own.table(to=12, genus=True) == Game("kayles").table(to=12, genus=True)
+    assert own.values([5, own.position(5, 1), Sum(5, 2)]).tolist() == [4, 5, 6]
+    assert list(in_bulk(4)) == kayles(4)
+
+    remembered = Game.from_options(functools.cache(in_bulk))
+    with pytest.raises(ValueError, match="used up"):
+        remembered.table(to=5, max_moves=1)
+    for wrong in [Sums([1]), Sums(5), Sums([(Sum(),)]), [Sum(Sums([]))]]:
+        with pytest.raises(TypeError):
+            Game.from_options(lambda n, wrong=wrong: wrong).position(3).value()
 
 
 def test_they_get_every_verb():
