@@ -42,7 +42,7 @@ def best_runs(commands: list[list[str]]) -> list[Run]:
     turns: list[list[Run]] = []
     while len(turns) < 5 or len(turns) < 30 and sum(turn[0].seconds for turn in turns) < 2:
         turns.append([once(command, "") for command in commands])
-    return [min(runs, key=lambda run: run.seconds) for runs in zip(*turns)]
+    return [min(runs, key=lambda run: run.seconds) for runs in zip(*turns, strict=True)]
 
 
 def grundy(arguments: str, stdin: str = "") -> Run:

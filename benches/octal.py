@@ -90,7 +90,9 @@ def octal() -> None:
         ratios.append([peer.seconds / run.seconds for run in runs])
         cells = [f"{duration(r.seconds)} | {peer.seconds / r.seconds:.1f}" for r in runs]
         row(game, f"{heaps:,}", duration(peer.seconds), *cells, megabytes(runs[0]))
-    both, single = (f"{statistics.geometric_mean(column):.1f}" for column in zip(*ratios))
+    both, single = (
+        f"{statistics.geometric_mean(column):.1f}" for column in zip(*ratios, strict=True)
+    )
     row("Geometric mean", "", "", "", both, "", single, "")
 
 

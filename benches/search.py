@@ -20,7 +20,10 @@ def median_of_turns(commands: list[list[str]]) -> list[Run]:
     turns: list[list[Run]] = []
     while len(turns) < 5 and sum(turn[0].seconds for turn in turns) < 4:
         turns.append([once(command, "") for command in commands])
-    return [sorted(runs, key=lambda run: run.seconds)[len(runs) // 2] for runs in zip(*turns)]
+    return [
+        sorted(runs, key=lambda run: run.seconds)[len(runs) // 2]
+        for runs in zip(*turns, strict=True)
+    ]
 
 
 def search() -> None:
@@ -38,7 +41,9 @@ def search() -> None:
             memory = max(run.megabytes for run in runs)
             row(f"{game} {rows}x{columns}", duration(peer.seconds), *cells, f"{memory:.0f} MB")
     for name, rows_of_ratios in (*ratios.items(), ("all", ratios["cram"] + ratios["chomp"])):
-        one, two = (f"{statistics.geometric_mean(each):.1f}" for each in zip(*rows_of_ratios))
+        one, two = (
+            f"{statistics.geometric_mean(each):.1f}" for each in zip(*rows_of_ratios, strict=True)
+        )
         row(f"Geometric mean, {name}", "", "", one, "", two, "")
 
 
