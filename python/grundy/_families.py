@@ -93,5 +93,6 @@ def _lengths(length: int | str | range | Iterable[int]) -> str:
         return length
     if isinstance(length, range) and length.step == 1:
         return range_text(length, "length")
-    lengths: Iterable[int] = length if isinstance(length, Iterable) else [length]
-    return ",".join(str(count(each, "length")) for each in lengths)
+    if isinstance(length, Iterable):
+        return ",".join(str(count(each, "length")) for each in length)
+    return str(count(length, "length"))

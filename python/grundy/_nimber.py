@@ -81,7 +81,9 @@ class Nimber:
         return self * Nimber(other).inverse() if isinstance(other, _OPERANDS) else NotImplemented
 
     def __rtruediv__(self, other: int) -> Nimber:
-        return Nimber(other) / self if isinstance(other, _OPERANDS) else NotImplemented
+        if not isinstance(other, _OPERANDS):
+            return NotImplemented
+        return Nimber(other) / self
 
     def __pow__(self, exponent: int) -> Nimber:
         times = operator.index(exponent)

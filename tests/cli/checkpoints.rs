@@ -1,6 +1,6 @@
 use std::{fs, path::Path};
 
-use crate::{assert_fails, grundy, remarks, stdout};
+use crate::{assert_fails, remarks, stdout};
 
 /// Runs `test` with the name of a file that does not exist yet.
 fn with_file(test: impl FnOnce(&str)) {
@@ -105,6 +105,8 @@ fn a_time_limit_leaves_a_checkpoint() {
 #[test]
 fn a_signal_leaves_a_checkpoint() {
     use std::process::{Command, Stdio};
+
+    use crate::grundy;
 
     for (signal, status) in [("INT", Some(130)), ("TERM", Some(130)), ("KILL", None)] {
         with_file(|file| {
