@@ -89,10 +89,10 @@ def selection(only: object) -> str | None:
 
 
 def _lengths(length: int | str | range | Iterable[int]) -> str:
+    if not isinstance(length, Iterable):
+        return str(count(length, "length"))
     if isinstance(length, str):
         return length
     if isinstance(length, range) and length.step == 1:
         return range_text(length, "length")
-    if isinstance(length, Iterable):
-        return ",".join(str(count(each, "length")) for each in length)
-    return str(count(length, "length"))
+    return ",".join(str(count(each, "length")) for each in length)

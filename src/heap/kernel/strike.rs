@@ -1,9 +1,11 @@
 //! Tries bundles of moves on a block of heaps, until few are left without an option.
 #![allow(unsafe_code)]
 
+#[cfg(target_arch = "x86_64")]
+use super::isa::Level;
 use super::{
     guess::window,
-    isa::{Isa, Level},
+    isa::Isa,
     planes::{Heaps, WORDS},
 };
 
