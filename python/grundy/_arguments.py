@@ -52,6 +52,8 @@ def range_text(numbers: range, name: str) -> str:
 
 
 def definitions(variables: Variables | None) -> list[str]:
+    if variables is not None and not isinstance(variables, Mapping):
+        raise TypeError(f"variables must be a dict such as {{'n': range(9)}}, not {variables!r}")
     return [
         f"{name}={range_text(values, name) if isinstance(values, range) else values}"
         for name, values in (variables or {}).items()

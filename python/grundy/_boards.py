@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -32,6 +33,7 @@ _PIECES = {
     "red": (_RED, 0.15, "R"),
     "toad": (_BLUE, 0.5, "T"),
     "frog": (_RED, 0.15, "F"),
+    **{digit: (_INK, 0.12, digit) for digit in "0123456789"},
 }
 
 Json = dict[str, Any]
@@ -50,15 +52,29 @@ def _figure(board: Json) -> str:
     caption = f"{board['game']} {shown(board['text']) or '(nothing left)'}"
     if board.get("label"):
         caption = f"{board['label']}: {caption}"
-    diagram = board["diagram"]
-    if diagram is None and 0 < (board["tokens"] or 0) <= _MOST_TOKENS:
-        diagram = {
-            "arrangement": {"kind": "strips", "strips": [{"title": "", "length": board["tokens"]}]},
-            "elements": [{"name": "", "piece": "token"}] * board["tokens"],
-            "showsNames": False,
-        }
+    diagram = _diagram(board)
     picture = _svg(diagram, caption) if diagram else ""
     return f"<div>{picture}<div><code>{escaped(caption)}</code></div></div>"
+
+
+def _diagram(board: Json) -> Json | None:
+    """A heap or a string of digits comes without one, and is drawn as a strip if it is short."""
+    text, tokens = board["text"], board["tokens"] or 0
+    if board["diagram"]:
+        return dict(board["diagram"])
+    if 0 < tokens <= _MOST_TOKENS:
+        return _strip(["token"] * tokens, shows_places=False)
+    if board["game"] == "deletions" and len(text) <= _MOST_TOKENS and re.fullmatch("[0-9]+", text):
+        return _strip(list(text), shows_places=True)
+    return None
+
+
+def _strip(pieces: list[str], shows_places: bool) -> Json:
+    return {
+        "arrangement": {"kind": "strips", "strips": [{"title": "", "length": len(pieces)}]},
+        "elements": [{"name": str(place), "piece": piece} for place, piece in enumerate(pieces, 1)],
+        "showsNames": shows_places,
+    }
 
 
 def _svg(diagram: Json, caption: str) -> str:

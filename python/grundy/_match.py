@@ -49,6 +49,8 @@ class Match:
         digits: Count | None = None,
         **settings: Unpack[Settings],
     ) -> None:
+        if not isinstance(start, (Position, Game, str)):
+            raise TypeError(f"a match starts from a Position, a Game or text, not {start!r}")
         asked = call(settings)
         chosen_seed = optional_count(seed, "seed")
         if chosen_seed is None:
@@ -71,6 +73,8 @@ class Match:
     def load(cls, path: Path, games: Iterable[Game] = (), **settings: Unpack[Settings]) -> Match:
         """Reads a match that `save` or the command wrote. Pass any `games` whose rules are in Python."""
         games = list(games)
+        if not all(isinstance(game, Game) for game in games):
+            raise TypeError("each of the games must be a Game")
         match = cls.__new__(cls)
         match._core = core.Match.load(path, [game._core for game in games], call(settings))
         match._own_games = tuple(own for game in games for own in game._own)

@@ -37,6 +37,8 @@ def test_boards_have_their_pieces():
     assert count(parsed(Position("chomp 3,2")), "rect", fill="#734726") == 4
     assert count(parsed(Position("node-kayles cycle:7")), "path") == 7
     assert count(parsed(Position("kayles 3 4 + toads-and-frogs TT_F")), "svg") == 3
+    assert count(parsed(Position("deletions 0070")), "rect", fill="#222") == 4
+    assert count(parsed(grundy.Match("deletions 314").play("#1")), "svg") == 1
     match = grundy.Match("cram 3x4").play("#1").reply()
     assert count(parsed(match), "rect", stroke="#e08a00") == 2
     assert "The human is to move" in repr(match)

@@ -285,6 +285,10 @@ def test_other_faults_have_their_usual_exceptions():
         Game("nim").table(input="missing.csv")
     with pytest.raises(TypeError, match="'time_limt'"):
         Position("nim 1").value(time_limt=1)
+    with pytest.raises(TypeError, match="variables must be a dict"):
+        Game("nim").table("{n}", variables="n=1..3")
+    with pytest.raises(TypeError, match="a match starts from"):
+        grundy.Match(5)
 
 
 def test_notes_are_warnings_on_the_callers_line(folder):
