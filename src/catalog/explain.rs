@@ -7,7 +7,7 @@ use crate::{
     engine::Convention,
     support::{
         Limits, Result,
-        text::{abridged, joined},
+        text::{abridged, inflected, joined},
     },
 };
 
@@ -100,9 +100,10 @@ impl Position {
             let values = moves.iter().filter_map(Move::result).map(|result| result.value(limits));
             let values = values.collect::<Result<Vec<_>>>()?;
             let distinct: BTreeSet<_> = values.iter().filter_map(Value::to_u64).collect();
+            let noun = inflected(distinct.len() as u64, "value");
             let distinct = abridged(&joined(distinct, ", "), 400);
             format!(
-                "Its options have the values {distinct}; the least one missing (the mex) is {value}."
+                "Its options have the {noun} {distinct}; the least one missing (the mex) is {value}."
             )
         };
         Ok(vec![line])

@@ -7,7 +7,7 @@ use crate::{
     partizan::{Id, Outcome, Side, Store, Value},
     support::{
         Error, Limits, Result,
-        text::{abridged, joined},
+        text::{abridged, inflected, joined},
     },
 };
 
@@ -158,9 +158,10 @@ fn explain_options(part: &Part, limits: &Limits) -> Result<Vec<String>> {
         values.sort_unstable_by(Value::listing_order);
         values.dedup();
         let (side, listed) = (side.title(), abridged(&joined(values.iter().map(short), ", "), 400));
+        let noun = inflected(values.len() as u64, "value");
         lines.push(match (moves.len(), is_complete) {
             (0, _) => format!("{side} has no move."),
-            (_, true) => format!("{side}'s options have the values {listed}."),
+            (_, true) => format!("{side}'s options have the {noun} {listed}."),
             (_, false) => format!("{side}'s options are too many or too long to list."),
         });
     }

@@ -195,7 +195,12 @@ pub(crate) fn grouped(number: impl Display) -> String {
 
 /// `1 heap`, `2,000 heaps`.
 pub(crate) fn counted(number: u64, noun: &str) -> String {
-    format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
+    format!("{} {}", grouped(number), inflected(number, noun))
+}
+
+/// A regular noun in the form that goes with a number.
+pub(crate) fn inflected(number: u64, noun: &str) -> String {
+    format!("{noun}{}", if number == 1 { "" } else { "s" })
 }
 
 /// The known word that `typed` most likely was meant to be.

@@ -51,7 +51,7 @@ fn a_value_has_the_moves_of_both_players() {
     assert_eq!(moves[0]["move"], "part 1: cover (1, 2) and (2, 2)");
     assert_eq!(answer["moves_truncated"], true);
     assert_eq!(json("value col path:3/0:b --outcome-only")["value"], json!(null));
-    assert!(stdout("value clobber LLR --explain").contains("Right's options have the values *."));
+    assert!(stdout("value clobber LLR --explain").contains("Right's options have the value *."));
 }
 
 #[test]
