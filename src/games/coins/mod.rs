@@ -13,7 +13,7 @@ use crate::{
     diagram::{Diagram, Piece, square},
     engine::{Options, Ruleset},
     nimber::Nimber,
-    support::{Limits, Result},
+    support::{Limits, Result, text::inflected},
 };
 use turning::{Place, Visit, Worth};
 
@@ -202,7 +202,7 @@ impl Playable for CoinTurning {
             return format!("turn {}", self.columns.describe(columns));
         };
         let side = |noun: &str, game: Turning, places: &[Place]| {
-            format!("{noun}{} {}", if places.len() == 1 { "" } else { "s" }, game.describe(places))
+            format!("{} {}", inflected(places.len() as u64, noun), game.describe(places))
         };
         format!("turn {}, {}", side("row", row_game, rows), side("column", self.columns, columns))
     }
