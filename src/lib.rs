@@ -79,7 +79,7 @@ pub mod web;
 
 pub use analysis::{DigitStats, HeapStats, Share, SparseSpace, ValueCount};
 pub use catalog::{Game, Move, Position, Value};
-pub use engine::{Convention, Options, Outcome, Ruleset};
+pub use engine::{Convention, Options, Outcome, Remoteness, Ruleset};
 pub use games::deletions::{Deletions, PrefixTable, RowPeriod};
 pub use heap::{HeapGame, Obstacle, Period, Periodicity, Sequence, Theorem};
 pub use misere::{Class, Genus};

@@ -23,12 +23,12 @@ def nimber(expression: str, **settings: Unpack[Settings]) -> Nimber | Any:
 
 
 def partizan(expression: str, **settings: Unpack[Settings]) -> PartizanValue | Any:
-    """A `PartizanValue`, the truth of a comparison, or the letter of an outcome.
+    """A `PartizanValue`, a truth, the letter of an outcome, or a list.
 
     >>> grundy.partizan("^ <> *")
     True
     """
-    return public(core.Partizan.evaluate(expression, call(settings)))
+    return PartizanValue._public(core.Partizan.evaluate(expression, call(settings)))
 
 
 def surreal(expression: str, **settings: Unpack[Settings]) -> Surreal | Any:

@@ -63,6 +63,8 @@ class Asked:
     outcome_only: bool = False
     max_moves: int | None = None
     genus: bool = False
+    remoteness: bool = False
+    reduced: bool = False
 
 
 def formulas(

@@ -274,6 +274,8 @@ class Game:
         outcome_only: bool = False,
         max_moves: Count | None = None,
         genus: bool = False,
+        remoteness: bool = False,
+        reduced: bool = False,
         where: str | None = None,
         add: Added = None,
         first: Count | None = None,
@@ -290,6 +292,8 @@ class Game:
         outcome_only: Skips the value, which can take far more search.
         max_moves: Adds at most so many winning moves.
         genus: Adds the misère genus, class and value.
+        remoteness: Adds how many moves the game lasts, or "inf" for a draw.
+        reduced: Shows partizan values in their reduced forms, as the column `reduced`.
         add: Columns that formulas compute, as in `{"gap": "b - a"}`. Later formulas may use them.
         first: Stops after so many rows.
         best: Keeps only the rows on which this formula is largest.
@@ -300,6 +304,7 @@ class Game:
         most = optional_count(max_moves, "max_moves")
         chosen = formulas(where, add, first, best)
         asked = Asked(chosen, bool(misere), selection(only), bool(outcome_only), most, bool(genus))
+        asked.remoteness, asked.reduced = bool(remoteness), bool(reduced)
         raw = core.table(family, asked, call(settings))
         return table(raw, partial(move_of, own_games=family.own_games))
 

@@ -24,10 +24,11 @@ _Step: TypeAlias = "str | tuple[list[int], list[int]]"
 
 
 class PartizanValue:
-    """The canonical form of a short game, from a number, a `Nimber`, or text such as "{3||2|1}".
+    """The value of a game, from a number, a `Nimber`, or text such as "{3||2|1}" or "over".
 
     It has `+`, `-`, multiples such as `3 * g`, and the comparisons. The order is partial: of two
-    games that are `confused_with` each other, neither is `<=` the other.
+    games that are `confused_with` each other, neither is `<=` the other. What only a short
+    game has, such as a temperature, raises `ValueError` for a loopy one.
 
     >>> up, star = grundy.PartizanValue("^"), grundy.PartizanValue("*")
     >>> up + up + star
@@ -73,45 +74,155 @@ class PartizanValue:
         lefts, rights = ([cls(option)._core for option in side] for side in (left, right))
         return cls._of(core.Partizan.of_options(lefts, rights, call(settings)))
 
+    @classmethod
+    def _public(cls, answer: object) -> Any:
+        if isinstance(answer, list):
+            return list(map(cls._public, answer))
+        return cls._of(answer) if isinstance(answer, core.Partizan) else answer
+
+    def _apply(self, function: str, settings: Settings, *others: Operand | str) -> Any:
+        arguments = [PartizanValue(each)._core for each in (self, *others)]
+        return self._public(core.Partizan.apply(function, arguments, call(settings)))
+
+    def _game(self, function: str, settings: Settings, *others: Operand | str) -> PartizanValue:
+        return PartizanValue(self._apply(function, settings, *others))
+
     def options(self, side: Side, **settings: Unpack[Settings]) -> list[PartizanValue]:
         """The options of the canonical form for "left" or "right", the simplest first."""
-        return list(map(self._of, self._core.options(side, call(settings))))
+        return list(self._apply(f"{_checked(side)}_options", settings))
 
     def to_fraction(self) -> Fraction | None:
         """The number that it is, if it is one."""
         return self._core.to_fraction()
 
+    def stop(self, side: Side, **settings: Unpack[Settings]) -> Fraction | Any:
+        """The number that best play reaches if this side starts, or a value such as `1over`."""
+        stop = self._game(f"{_checked(side)}_stop", settings)
+        return _fraction(stop) if stop.is_short() else stop
+
+    def corners(self, **settings: Unpack[Settings]) -> list[tuple[Fraction, ...]]:
+        """The thermograph as numbers: each temperature with a corner, Left's stop and Right's."""
+        return [tuple(map(_fraction, row)) for row in self._apply("thermograph", settings)]
+
+    def is_short(self) -> bool:
+        """Whether it equals a game in which play must end."""
+        return self._core.is_short()
+
     def outcome(self, **settings: Unpack[Settings]) -> str:
-        """Who wins: "L" or "R" whoever starts, "N" the first player, or "P" the second."""
-        return self._core.outcome(call(settings))
+        """Who wins: "L" or "R" whoever starts, "N" the first, "P" the second; or a kind of draw."""
+        return str(self._apply("outcome", settings))
 
-    def birthday(self) -> int:
+    def birthday(self, **settings: Unpack[Settings]) -> int:
         """The length of the longest run of moves in its form."""
-        return self._core.birthday()
-
-    def stop(self, side: Side, **settings: Unpack[Settings]) -> Fraction:
-        """The number that best play reaches if this side starts."""
-        return self._core.stop(side, call(settings))
+        return int(_fraction(self._apply("birthday", settings)))
 
     def temperature(self, **settings: Unpack[Settings]) -> Fraction:
         """How urgent it is to move. That of a number is negative."""
-        return self._core.temperature(call(settings))
+        return _fraction(self._apply("temperature", settings))
 
     def mean(self, **settings: Unpack[Settings]) -> Fraction:
         """What each copy is worth in a sum of very many."""
-        return self._core.mean(call(settings))
+        return _fraction(self._apply("mean", settings))
 
     def cool(self, by: Operand | str, **settings: Unpack[Settings]) -> PartizanValue:
         """The game with a tax on each move, which is a number above -1."""
-        return self._of(self._core.cool(PartizanValue(by)._core, call(settings)))
+        return self._game("cool", settings, by)
+
+    def freeze(self, **settings: Unpack[Settings]) -> PartizanValue:
+        """The game cooled by its own temperature."""
+        return self._game("freeze", settings)
 
     def heat(self, by: Operand | str, **settings: Unpack[Settings]) -> PartizanValue:
         """The game with a reward for each move, except in a number."""
-        return self._of(self._core.heat(PartizanValue(by)._core, call(settings)))
+        return self._game("heat", settings, by)
+
+    def overheat(self, unit: Operand | str, by: Operand | str, **settings: Unpack[Settings]) -> PartizanValue:
+        """The game in which 1 is `unit`, and each move outside an integer earns `by`."""
+        return self._game("overheat", settings, unit, by)
+
+    def reduced(self, **settings: Unpack[Settings]) -> PartizanValue:
+        """The simplest game that differs from it by an infinitesimal."""
+        return self._game("reduced", settings)
 
     def atomic_weight(self, **settings: Unpack[Settings]) -> PartizanValue:
-        """About how many ups an all-small game is worth."""
-        return self._of(self._core.atomic_weight(call(settings)))
+        """About how many ups an infinitesimal is worth."""
+        return self._game("atomic_weight", settings)
+
+    def companion(self, **settings: Unpack[Settings]) -> PartizanValue:
+        """Its image under the symmetry of the order of games that exchanges 0 and *."""
+        return self._game("companion", settings)
+
+    def norton(self, unit: Operand | str, **settings: Unpack[Settings]) -> PartizanValue:
+        """Norton's product: so many of `unit`."""
+        return self._game("norton", settings, unit)
+
+    def product(self, other: Operand | str, **settings: Unpack[Settings]) -> PartizanValue:
+        """Conway's product of the two canonical forms."""
+        return self._game("product", settings, other)
+
+    def ordinal_sum(self, top: Operand | str, **settings: Unpack[Settings]) -> PartizanValue:
+        """The sum in which a move in this canonical form removes `top`."""
+        return self._game("ordinal_sum", settings, top)
+
+    def pow(self, exponent: Operand | str, **settings: Unpack[Settings]) -> PartizanValue:
+        """A power of a game {0|H}, as ^<3> is of ^."""
+        return self._game("pow", settings, exponent)
+
+    def pow_to(self, exponent: Operand | str, **settings: Unpack[Settings]) -> PartizanValue:
+        """The sum of its powers up to one, as ^[3] is of ^."""
+        return self._game("pow_to", settings, exponent)
+
+    def incentives(self, **settings: Unpack[Settings]) -> list[PartizanValue]:
+        """What a move gains for its player, without the gains that another exceeds."""
+        return list(self._apply("incentives", settings))
+
+    def uptimal(self, **settings: Unpack[Settings]) -> list[PartizanValue]:
+        """Its number plus its nimber, and then how many it has of ^, ^<2>, ^<3> and so on."""
+        return list(self._apply("uptimal", settings))
+
+    def is_number(self, **settings: Unpack[Settings]) -> bool:
+        """Whether it is a number."""
+        return bool(self._apply("is_number", settings))
+
+    def is_nimber(self, **settings: Unpack[Settings]) -> bool:
+        """Whether it is a heap of Nim."""
+        return bool(self._apply("is_nimber", settings))
+
+    def is_all_small(self, **settings: Unpack[Settings]) -> bool:
+        """Whether each side has a move whenever the other has."""
+        return bool(self._apply("is_all_small", settings))
+
+    def is_infinitesimal(self, **settings: Unpack[Settings]) -> bool:
+        """Whether it lies between all the negative and all the positive numbers."""
+        return bool(self._apply("is_infinitesimal", settings))
+
+    def is_uptimal(self, **settings: Unpack[Settings]) -> bool:
+        """Whether it is a sum of a number, a nimber and powers of up."""
+        return bool(self._apply("is_uptimal", settings))
+
+    def is_stopper(self, **settings: Unpack[Settings]) -> bool:
+        """Whether its onside and its offside are equal."""
+        return bool(self._apply("is_stopper", settings))
+
+    def onside(self, **settings: Unpack[Settings]) -> PartizanValue:
+        """What it is worth if draws go to Left."""
+        return self._game("onside", settings)
+
+    def offside(self, **settings: Unpack[Settings]) -> PartizanValue:
+        """What it is worth if draws go to Right."""
+        return self._game("offside", settings)
+
+    def upsum(self, other: Operand | str, **settings: Unpack[Settings]) -> PartizanValue:
+        """The onside of the sum."""
+        return self._game("upsum", settings, other)
+
+    def downsum(self, other: Operand | str, **settings: Unpack[Settings]) -> PartizanValue:
+        """The offside of the sum."""
+        return self._game("downsum", settings, other)
+
+    def degree(self, **settings: Unpack[Settings]) -> PartizanValue:
+        """How loopy a stopper is: the upsum of it and its negative."""
+        return self._game("degree", settings)
 
     def confused_with(self, other: Operand | str, **settings: Unpack[Settings]) -> bool:
         """Whether the first player wins their difference."""
@@ -206,6 +317,10 @@ class PartizanValue:
         number = self.to_fraction()
         if number is not None:
             return PartizanValue, (number,)
+        if not self.is_short():
+            if (text := self._core.in_full()) is None:
+                raise ValueError("this loopy value is too long to pickle")
+            return PartizanValue, (text,)
         steps: list[_Step] = []
         self._add_steps(steps, {})
         return PartizanValue._from_steps, (steps,)
@@ -232,6 +347,16 @@ class PartizanValue:
                 left, right = ([values[place] for place in side] for side in step)
                 values.append(cls.from_options(left, right))
         return values[-1]
+
+
+def _checked(side: str) -> str:
+    if side not in ("left", "right"):
+        raise ValueError(f'a side is "left" or "right", not {side!r}')
+    return side
+
+
+def _fraction(number: PartizanValue) -> Fraction:
+    return Fraction(number.to_fraction() or 0)
 
 
 _OPERANDS = (PartizanValue, Rational, Nimber)

@@ -134,12 +134,18 @@ class Position:
     ) -> str:
         """Who wins: "N" the player to move, "P" the other, or "D" for a draw.
 
-        In a partizan game it may be "L" or "R": that side wins, whoever starts. The outcome can take
+        In a partizan game it may be "L" or "R": that side wins, whoever starts. A loopy one also
+        has "NHat", "PHat", "NCheck" and "PCheck", in which one starter draws. The outcome can take
         far less search than the value.
         """
         if misere:
             refuse("is for normal play", checkpoint=checkpoint)
         return self._core.outcome(bool(misere), checkpoint, call(settings))
+
+    def remoteness(self, *, misere: bool = False, **settings: Unpack[Settings]) -> int | str:
+        """How many moves it lasts if the winner hurries and the loser delays. A draw has "inf"."""
+        moves = self._core.remoteness(bool(misere), call(settings))
+        return "inf" if moves is None else moves
 
     def winning_moves(
         self, *, misere: bool = False, max_moves: Count | None = None, **settings: Unpack[Settings]

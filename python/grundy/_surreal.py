@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from fractions import Fraction
 from functools import total_ordering
 from numbers import Number, Rational
@@ -51,6 +52,25 @@ class Surreal:
         number = cls.__new__(cls)
         number._core = handle
         return number
+
+    @classmethod
+    def between(
+        cls,
+        left: Iterable[Operand | str],
+        right: Iterable[Operand | str],
+        **settings: Unpack[Settings],
+    ) -> Surreal:
+        """The simplest number that is above all of `left` and below all of `right`."""
+        lefts, rights = ([cls(option)._core for option in side] for side in (left, right))
+        return cls._of(core.Surreal.between(lefts, rights, call(settings)))
+
+    def sqrt(self, **settings: Unpack[Settings]) -> Surreal:
+        """The square root, if it is exact. If not, this raises `LimitReached`."""
+        return self._of(self._core.sqrt(call(settings)))
+
+    def birthday(self, **settings: Unpack[Settings]) -> Surreal:
+        """The day on which a finite sum of terms is born, which is an ordinal."""
+        return self._of(self._core.birthday(call(settings)))
 
     def to_fraction(self) -> Fraction | None:
         """The rational number that it is, if it is one."""

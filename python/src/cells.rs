@@ -6,7 +6,7 @@ use grundy::{
     __bindings::{self as library, Cell, Format, Rows, Sheet},
     Error, Limit, Move, Result, Share, Value,
     analysis::Computed,
-    partizan::{self, Dyadic},
+    partizan::{Dyadic, Loopy},
 };
 use pyo3::{
     IntoPyObjectExt,
@@ -39,7 +39,7 @@ enum Kept {
     Truth(bool),
     Share(Share),
     Value(Box<Value>),
-    Partizan(partizan::Value),
+    Partizan(Loopy),
     Dyadic(Box<Dyadic>),
     Computed(Box<Computed>),
     Moves(Box<[Move]>),
@@ -109,7 +109,8 @@ impl Cells {
                 Some(small) => Kept::Number(small),
                 None => Kept::Value(value.clone().into()),
             },
-            Cell::Partizan(value) => Kept::Partizan(value.clone()),
+            Cell::Partizan(value) => Kept::Partizan(value.clone().into()),
+            Cell::Loopy(value) => Kept::Partizan(value.clone()),
             Cell::Dyadic(number) => Kept::Dyadic(number.clone().into()),
             Cell::Computed(number) => Kept::Computed(number.clone().into()),
             Cell::Moves(moves) => Kept::Moves(moves.into()),

@@ -69,7 +69,7 @@ pub fn value<'py>(py: Python<'py>, value: &Value) -> PyResult<Object<'py>> {
 pub fn any_value<'py>(py: Python<'py>, any: &AnyValue) -> PyResult<Object<'py>> {
     match any.as_grundy() {
         Some(grundy) => value(py, grundy),
-        None => any.as_partizan().cloned().map(Partizan).into_bound_py_any(py),
+        None => any.to_loopy().map(Partizan).into_bound_py_any(py),
     }
 }
 

@@ -40,6 +40,8 @@ pub struct Asked {
     outcome_only: bool,
     max_moves: Option<usize>,
     genus: bool,
+    remoteness: bool,
+    reduced: bool,
     formulas: Formulas,
 }
 
@@ -144,6 +146,12 @@ impl Asked {
         }
         if self.outcome_only {
             question = question.outcome_only();
+        }
+        if self.remoteness {
+            question = question.remoteness();
+        }
+        if self.reduced {
+            question = question.reduced();
         }
         if let Some(most) = self.max_moves {
             question = question.winning_moves(most);

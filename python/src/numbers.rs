@@ -6,16 +6,16 @@ use std::{
 };
 
 use grundy::{
-    __bindings as library, Error, Limits, Ordinal, Result,
+    __bindings as library, Limits, Ordinal, Result,
     num_bigint::{BigInt, BigUint},
-    partizan::{self, Dyadic},
+    partizan::{self, Answer, Dyadic, Loopy, Value},
     surreal,
 };
 use pyo3::{IntoPyObjectExt, exceptions::PyValueError, prelude::*, types::PyInt};
 
 use crate::{
     call::Call,
-    convert::{self, Object, from_int, side},
+    convert::{self, Object, from_int},
     plots::{Chart, Style},
 };
 
@@ -25,7 +25,7 @@ pub struct Nimber(pub Ordinal);
 
 #[pyclass(frozen, eq, hash, from_py_object, module = "_grundy.core")]
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub struct Partizan(pub partizan::Value);
+pub struct Partizan(pub Loopy);
 
 #[pyclass(frozen, from_py_object, module = "_grundy.core")]
 #[derive(Clone)]
@@ -48,6 +48,20 @@ fn natural(number: &Bound<'_, PyInt>) -> PyResult<BigUint> {
 
 fn sign(ordering: Ordering) -> i8 {
     ordering as i8
+}
+
+fn answer(py: Python<'_>, found: Answer) -> PyResult<Object<'_>> {
+    match found {
+        Answer::Value(value) => Partizan(value.into()).into_bound_py_any(py),
+        Answer::Loopy(value) => Partizan(value).into_bound_py_any(py),
+        Answer::Truth(truth) => truth.into_bound_py_any(py),
+        Answer::List(items) => items
+            .into_iter()
+            .map(|item| answer(py, item))
+            .collect::<PyResult<Vec<_>>>()?
+            .into_bound_py_any(py),
+        other => other.to_string().into_bound_py_any(py),
+    }
 }
 
 #[pymethods]
@@ -104,19 +118,30 @@ impl Nimber {
 
 #[pymethods]
 impl Partizan {
-    /// A value, the truth of a comparison, or an outcome.
+    /// A value, a truth, an outcome or a list.
     #[staticmethod]
     fn evaluate<'py>(py: Python<'py>, text: String, call: &Call) -> PyResult<Object<'py>> {
-        match calculate(py, &text, call, |text, limits| partizan::evaluate(text, limits))? {
-            partizan::Answer::Value(value) => Self(value).into_bound_py_any(py),
-            partizan::Answer::Truth(truth) => truth.into_bound_py_any(py),
-            other => other.to_string().into_bound_py_any(py),
-        }
+        answer(py, calculate(py, &text, call, |text, limits| partizan::evaluate(text, limits))?)
+    }
+
+    /// The same from a function of the calculator.
+    #[staticmethod]
+    fn apply<'py>(
+        py: Python<'py>,
+        name: String,
+        arguments: Vec<Self>,
+        call: &Call,
+    ) -> PyResult<Object<'py>> {
+        let arguments = Vec::from_iter(arguments.into_iter().map(|each| each.0));
+        let apply = move |arguments: &Vec<Loopy>, limits: &Limits| {
+            library::partizan_function(&name, arguments, limits)
+        };
+        answer(py, calculate(py, &arguments, call, apply)?)
     }
 
     #[staticmethod]
     fn of_dyadic(numerator: &Bound<'_, PyInt>, exponent: u64) -> PyResult<Self> {
-        Ok(Self(Dyadic::new(from_int(numerator)?, exponent).into()))
+        Ok(Self(Value::from(Dyadic::new(from_int(numerator)?, exponent)).into()))
     }
 
     #[staticmethod]
@@ -127,10 +152,8 @@ impl Partizan {
         call: &Call,
     ) -> PyResult<Self> {
         let options = [left, right].map(|side| Vec::from_iter(side.into_iter().map(|each| each.0)));
-        calculate(py, &options, call, |[left, right], limits| {
-            partizan::Value::new(left, right, limits)
-        })
-        .map(Self)
+        calculate(py, &options, call, |[left, right], limits| Loopy::new(left, right, limits))
+            .map(Self)
     }
 
     fn __str__(&self) -> String {
@@ -143,22 +166,20 @@ impl Partizan {
     }
 
     fn to_fraction<'py>(&self, py: Python<'py>) -> PyResult<Option<Object<'py>>> {
-        self.0.to_number().map(|number| convert::dyadic(py, number)).transpose()
+        self.0
+            .as_short()
+            .and_then(Value::to_number)
+            .map(|number| convert::dyadic(py, number))
+            .transpose()
     }
 
     /// The size of the nimber that it is, if it is one.
     fn to_star(&self) -> Option<u64> {
-        self.0.to_nimber().map(grundy::Nimber::get)
+        self.0.as_short()?.to_nimber().map(grundy::Nimber::get)
     }
 
-    fn birthday<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
-        convert::natural(py, &self.0.birthday())
-    }
-
-    fn options(&self, py: Python<'_>, player: String, call: &Call) -> PyResult<Vec<Self>> {
-        let options =
-            calculate(py, &self.0, call, move |own, limits| own.options(side(&player)?, limits))?;
-        Ok(options.into_iter().map(Self).collect())
+    fn is_short(&self) -> bool {
+        self.0.as_short().is_some()
     }
 
     fn negative(&self, py: Python<'_>, call: &Call) -> PyResult<Self> {
@@ -176,40 +197,6 @@ impl Partizan {
         })
     }
 
-    fn outcome(&self, py: Python<'_>, call: &Call) -> PyResult<String> {
-        calculate(py, &self.0, call, |own, limits| Ok(own.outcome(limits)?.to_string()))
-    }
-
-    fn stop<'py>(&self, py: Python<'py>, player: String, call: &Call) -> PyResult<Object<'py>> {
-        let stop =
-            calculate(py, &self.0, call, move |own, limits| own.stop(side(&player)?, limits))?;
-        convert::dyadic(py, &stop)
-    }
-
-    fn temperature<'py>(&self, py: Python<'py>, call: &Call) -> PyResult<Object<'py>> {
-        convert::dyadic(py, &calculate(py, &self.0, call, partizan::Value::temperature)?)
-    }
-
-    fn mean<'py>(&self, py: Python<'py>, call: &Call) -> PyResult<Object<'py>> {
-        convert::dyadic(py, &calculate(py, &self.0, call, partizan::Value::mean)?)
-    }
-
-    fn cool(&self, py: Python<'_>, by: Self, call: &Call) -> PyResult<Self> {
-        let no_number = || Error::Invalid("a game is cooled by a number".to_owned());
-        calculate(py, &self.0, call, move |own, limits| {
-            own.cool(by.0.to_number().ok_or_else(no_number)?, limits)
-        })
-        .map(Self)
-    }
-
-    fn heat(&self, py: Python<'_>, by: Self, call: &Call) -> PyResult<Self> {
-        calculate(py, &self.0, call, move |own, limits| own.heat(&by.0, limits)).map(Self)
-    }
-
-    fn atomic_weight(&self, py: Python<'_>, call: &Call) -> PyResult<Self> {
-        calculate(py, &self.0, call, partizan::Value::atomic_weight).map(Self)
-    }
-
     fn thermograph(
         &self,
         py: Python<'_>,
@@ -219,7 +206,7 @@ impl Partizan {
     ) -> PyResult<Chart> {
         let value = self.0.clone();
         call.run_apart(py, move |limits| {
-            style.apply(grundy::plot::thermograph(&value, &subject, limits)?)
+            style.apply(grundy::plot::thermograph(library::short_game(&value)?, &subject, limits)?)
         })
     }
 }
@@ -285,6 +272,23 @@ impl Surreal {
 
     fn compare(&self, py: Python<'_>, other: Self, call: &Call) -> PyResult<i8> {
         calculate(py, &self.0, call, move |own, limits| own.compare(&other.0, limits).map(sign))
+    }
+
+    #[staticmethod]
+    fn between(py: Python<'_>, left: Vec<Self>, right: Vec<Self>, call: &Call) -> PyResult<Self> {
+        let sides = [left, right].map(|side| Vec::from_iter(side.into_iter().map(|each| each.0)));
+        calculate(py, &sides, call, |[left, right], limits| {
+            surreal::Surreal::between(left, right, limits)
+        })
+        .map(Self)
+    }
+
+    fn sqrt(&self, py: Python<'_>, call: &Call) -> PyResult<Self> {
+        calculate(py, &self.0, call, surreal::Surreal::sqrt).map(Self)
+    }
+
+    fn birthday(&self, py: Python<'_>, call: &Call) -> PyResult<Self> {
+        calculate(py, &self.0, call, surreal::Surreal::birthday).map(Self)
     }
 
     fn first_terms(&self, py: Python<'_>, count: usize, call: &Call) -> PyResult<Self> {

@@ -102,7 +102,7 @@ impl Position {
     }
 
     fn partizan_value(&self, py: Python<'_>, call: &Call) -> PyResult<Partizan> {
-        self.ask(py, call, grundy::Position::partizan_value).map(Partizan)
+        self.ask(py, call, grundy::Position::loopy_value).map(Partizan)
     }
 
     fn outcome(
@@ -114,6 +114,14 @@ impl Position {
     ) -> PyResult<String> {
         let question = Question::new().convention(convention(misere)).outcome_only();
         Ok(self.verdict(py, question, checkpoint, call)?.outcome.to_string())
+    }
+
+    /// `None` for a draw.
+    fn remoteness(&self, py: Python<'_>, misere: bool, call: &Call) -> PyResult<Option<u32>> {
+        let found = self.ask(py, call, move |position, limits| {
+            position.remoteness(convention(misere), limits)
+        })?;
+        Ok(if let grundy::Remoteness::Moves(moves) = found { Some(moves) } else { None })
     }
 
     /// Also whether there are more.

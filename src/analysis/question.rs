@@ -9,6 +9,9 @@ use crate::{
     },
 };
 
+pub(super) const ONLY_IMPARTIAL_REMOTENESS: &str =
+    "remoteness is for impartial games, and this one is partizan";
+
 /// What [`value`](super::value) and [`table`](super::table) should find. To begin with, that is the
 /// value and the outcome in normal play.
 #[derive(Clone, Debug, Default)]
@@ -17,6 +20,8 @@ pub struct Question {
     pub(crate) is_outcome_only: bool,
     pub(crate) most_moves: Option<usize>,
     pub(crate) wants_genus: bool,
+    pub(crate) wants_remoteness: bool,
+    pub(crate) wants_reduced: bool,
     pub(crate) wants_explanation: bool,
     pub(crate) selection: Option<Selection>,
     /// The name and the formula of each added column.
@@ -64,6 +69,18 @@ impl Question {
     #[must_use]
     pub fn genus(self) -> Self {
         Self { wants_genus: true, ..self }
+    }
+
+    /// Also finds how long an impartial game lasts, if the winner hurries and the loser delays.
+    #[must_use]
+    pub fn remoteness(self) -> Self {
+        Self { wants_remoteness: true, ..self }
+    }
+
+    /// Also finds the [reduced form](crate::partizan::Value::reduced) of a partizan value.
+    #[must_use]
+    pub fn reduced(self) -> Self {
+        Self { wants_reduced: true, ..self }
     }
 
     /// Also gives the reasoning in words.
@@ -115,6 +132,21 @@ impl Question {
         if self.wants_genus && kind == Kind::Partizan {
             return Err(no_misere());
         }
+        if self.wants_remoteness && kind == Kind::Partizan {
+            return Err(Error::invalid(ONLY_IMPARTIAL_REMOTENESS));
+        }
+        if self.wants_reduced && (kind == Kind::Impartial || self.is_outcome_only) {
+            return Err(Error::invalid("a reduced form needs the value of a partizan game"));
+        }
+        for (is_wanted, name) in
+            [(self.wants_remoteness, "remoteness"), (self.wants_reduced, "reduced")]
+        {
+            if is_wanted && self.columns.iter().any(|column| column.0 == name) {
+                return Err(Error::invalid(format!(
+                    "the table already has a column called {name}"
+                )));
+            }
+        }
         match &self.selection {
             Some(Selection::Value(_)) if self.convention == Convention::Misere => {
                 Err(two_values("select by the outcome, or by the value in normal play"))
@@ -153,7 +185,10 @@ impl Question {
     }
 
     pub(super) fn wants_details(&self) -> bool {
-        self.most_moves.is_some() || self.wants_genus || self.wants_explanation
+        self.most_moves.is_some()
+            || self.wants_genus
+            || self.wants_remoteness
+            || self.wants_explanation
     }
 }
 
@@ -195,7 +230,7 @@ impl Selection {
     ///
     /// If the text is neither, or a limit is reached.
     pub fn read(text: &str, family: &Family, limits: &Limits) -> Result<Self> {
-        let outcomes = family.kind().outcomes();
+        let outcomes = family.outcomes();
         let named = outcomes.iter().find(|each| each.letter().eq_ignore_ascii_case(text));
         if let Some(&outcome) = named {
             return Ok(outcome.into());

@@ -3,9 +3,9 @@
 use super::Question;
 use crate::{
     catalog::{AnyValue, Kind, Member, Move, Mover, Position, Value},
-    engine::{Convention, Outcome},
+    engine::{Convention, Outcome, Remoteness},
     misere::Genus,
-    partizan::{Dyadic, Pair, Side},
+    partizan::{self, Dyadic, Pair, Side},
     support::{Error, Limit, Limits, Result},
 };
 
@@ -17,10 +17,14 @@ pub struct Verdict {
     pub value: Option<AnyValue>,
     /// Who wins.
     pub outcome: Outcome,
-    /// The temperature of a partizan value.
+    /// The temperature of a short partizan value.
     pub temperature: Option<Dyadic>,
-    /// The mean of a partizan value.
+    /// Its mean.
     pub mean: Option<Dyadic>,
+    /// Its reduced form.
+    pub reduced: Option<partizan::Value>,
+    /// How long the game lasts.
+    pub remoteness: Option<Remoteness>,
     /// The first winning moves, part by part. In a partizan game, Left's come before Right's.
     pub winning_moves: Vec<Move>,
     /// Whether there are more winning moves than were asked for.
@@ -77,6 +81,7 @@ fn has_more_than_value(position: &Position, question: &Question, limits: &Limits
     question.most_moves.is_some()
         && !question.is_outcome_only
         && !question.wants_genus
+        && !question.wants_reduced
         && matches!(position.outcome_from_tables(question.convention, limits), Ok(Some(_)))
 }
 
@@ -97,6 +102,8 @@ impl Verdict {
             outcome: Outcome::P,
             temperature: None,
             mean: None,
+            reduced: None,
+            remoteness: None,
             winning_moves: Vec::new(),
             moves_truncated: false,
             genus: None,
@@ -122,14 +129,30 @@ impl Verdict {
             self.outcome = member.outcome(question.convention, limits)?;
         } else {
             let (value, outcome) = kind.assess(member, question.convention, limits)?;
-            if let AnyValue::Partizan(game) = &value {
-                (self.temperature, self.mean) = Some(game.temperature_and_mean(limits)?).unzip();
+            if kind == Kind::Partizan {
+                self.measure(value.as_partizan(), question, limits)?;
             }
             (self.value, self.outcome) = (Some(value), outcome);
         }
         if question.wants_details() {
             self.add_details(question, kind, &*member.position(limits)?, limits)?;
         }
+        Ok(())
+    }
+
+    /// A loopy game has none of these.
+    fn measure(
+        &mut self,
+        short: Option<&partizan::Value>,
+        question: &Question,
+        limits: &Limits,
+    ) -> Result<()> {
+        (self.temperature, self.mean) =
+            short.map(|game| game.temperature_and_mean(limits)).transpose()?.unzip();
+        self.reduced = short
+            .filter(|_| question.wants_reduced)
+            .map(|game| game.reduced(limits))
+            .transpose()?;
         Ok(())
     }
 
@@ -159,6 +182,9 @@ impl Verdict {
         }
         if question.wants_genus {
             self.genus = Some(Box::new(position.genus(limits)?));
+        }
+        if question.wants_remoteness {
+            self.remoteness = Some(position.remoteness(convention, limits)?);
         }
         if question.wants_explanation {
             let mover = Mover { convention, side: sides[0] };

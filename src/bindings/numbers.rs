@@ -4,7 +4,8 @@ use num_bigint::BigUint;
 
 use crate::{
     nimber::Ordinal,
-    support::{Limits, Result, meter::Meter},
+    partizan::{Answer, Function, Loopy, Value},
+    support::{Error, Limits, Result, meter::Meter},
     surreal::Surreal,
 };
 
@@ -29,7 +30,7 @@ pub fn nimber_text(nimber: &Ordinal, limits: &Limits) -> Result<String> {
 }
 
 /// The text of a value, unless that would be abbreviated.
-pub fn partizan_in_full(value: &crate::partizan::Value) -> Option<String> {
+pub fn partizan_in_full(value: &Loopy) -> Option<String> {
     value.in_full()
 }
 
@@ -41,4 +42,15 @@ pub fn surreal_in_full(number: &Surreal) -> Result<String> {
 /// The numerator and the denominator, if the number is rational.
 pub fn surreal_ratio(number: &Surreal) -> Option<(num_bigint::BigInt, num_bigint::BigInt)> {
     number.to_rational().map(|rational| rational.into_raw())
+}
+
+/// A function of the partizan calculator, by its name.
+pub fn partizan_function(name: &str, arguments: &[Loopy], limits: &Limits) -> Result<Answer> {
+    let function = Function::named(name).filter(|function| function.arity() == arguments.len());
+    function.ok_or_else(|| Error::invalid("there is no such function"))?.of(arguments, limits)
+}
+
+/// For what only a short game has.
+pub fn short_game(value: &Loopy) -> Result<&Value> {
+    value.to_short()
 }

@@ -14,13 +14,15 @@ use std::{
 
 use super::{
     Position, Value,
+    analysts::Pool,
     analysts::{Analyst, Cycles, HeapTables, PartizanAnalyst, Searched, State},
     lookup::{self, Files},
     own_rules::inline_rules,
+    remoteness::Lengths,
     rule_files::RuleFile,
 };
 use crate::{
-    engine::Ruleset,
+    engine::{Convention, Ruleset},
     games::{Bare, Notation, Playable, Shape, Terrain, deletions::PrefixTable},
     partizan::{self, Pair},
     support::{Error, Limits, Result, text::visible},
@@ -47,6 +49,8 @@ struct Named {
     /// Of the files that give the rules, as found from the folder that was current then.
     absolute_paths: Vec<PathBuf>,
     analyst: Box<dyn Analyst>,
+    /// In normal play, and in misère play. Behind `dyn`, their locks do not make lints doubt a position as a key.
+    lengths: Box<dyn AsRef<[Pool<Lengths>]> + Send + Sync>,
 }
 
 /// What tells apart two games of one name.
@@ -139,7 +143,15 @@ impl Game {
     pub(super) fn with_origin(name: &str, origin: Origin, analyst: Box<dyn Analyst>) -> Self {
         let files = origin.files().iter().filter(|file| file.path != "-");
         let absolute_paths = files.filter_map(|file| path::absolute(&file.path).ok()).collect();
-        Self(Arc::new(Named { name: name.into(), origin, absolute_paths, analyst }))
+        let lengths = [Convention::Normal, Convention::Misere]
+            .map(|convention| Pool::new(move || Lengths::new(convention)));
+        Self(Arc::new(Named {
+            name: name.into(),
+            origin,
+            absolute_paths,
+            analyst,
+            lengths: Box::new(lengths),
+        }))
     }
 
     /// Finds a game by its name, as [`FromStr`] does, but reads its file within limits. The name may be
@@ -273,6 +285,11 @@ impl Game {
 
     pub(super) fn has_shown_cycles(&self) -> bool {
         self.cycles().is_some_and(|cycles| cycles.are_known())
+            || self.as_partizan().is_some_and(|solver| solver.has_shown_cycles())
+    }
+
+    pub(super) fn lengths(&self, convention: Convention) -> &Pool<Lengths> {
+        &(*self.0.lengths).as_ref()[convention as usize]
     }
 
     /// Whether a list of numbers may be a single position.

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     engine::{Convention, Outcome},
-    partizan,
+    partizan::{self, Loopy},
     support::{Error, Limits, Result},
 };
 
@@ -30,6 +30,8 @@ pub enum AnyValue {
     Grundy(Value),
     /// The canonical form of a partizan position.
     Partizan(partizan::Value),
+    /// That of a partizan position which equals no short game.
+    Loopy(Loopy),
 }
 
 pub(crate) fn no_misere() -> Error {
@@ -69,6 +71,13 @@ impl Position {
 }
 
 impl Family {
+    /// Those that its positions may have. No built-in partizan game on a board has a draw, unless it is in a sum.
+    pub(crate) fn outcomes(&self) -> &'static [Outcome] {
+        let game = self.game();
+        let may_draw = game.is_users() || game.analyst().has_expressions() || self.may_mix_games();
+        if game.is_partizan() && !may_draw { &Outcome::PARTIZAN } else { self.kind().outcomes() }
+    }
+
     pub(crate) fn kind(&self) -> Kind {
         if self.is_partizan() { Kind::Partizan } else { Kind::Impartial }
     }
@@ -78,7 +87,7 @@ impl Kind {
     pub fn outcomes(self) -> &'static [Outcome] {
         match self {
             Self::Impartial => &Outcome::IMPARTIAL,
-            Self::Partizan => &Outcome::PARTIZAN,
+            Self::Partizan => &Outcome::LOOPY,
         }
     }
 
@@ -93,7 +102,7 @@ impl Kind {
     pub fn read_value(self, text: &str, limits: &Limits) -> Result<AnyValue> {
         match self {
             Self::Impartial => text.trim().parse().map(AnyValue::Grundy),
-            Self::Partizan => partizan::Value::read(text, limits).map(AnyValue::Partizan),
+            Self::Partizan => Loopy::read(text, limits).map(AnyValue::from),
         }
     }
 
@@ -101,16 +110,14 @@ impl Kind {
     pub fn value(self, member: &Member<'_>, limits: &Limits) -> Result<AnyValue> {
         match self {
             Self::Impartial => member.value(limits).map(AnyValue::Grundy),
-            Self::Partizan => {
-                member.position(limits)?.partizan_value(limits).map(AnyValue::Partizan)
-            }
+            Self::Partizan => member.position(limits)?.loopy_value(limits).map(AnyValue::from),
         }
     }
 
     pub fn has_value(self, member: &Member<'_>, value: &AnyValue, limits: &Limits) -> Result<bool> {
         match value {
             AnyValue::Grundy(value) => member.has_value(value, limits),
-            AnyValue::Partizan(_) => Ok(self.value(member, limits)? == *value),
+            _ => Ok(self.value(member, limits)? == *value),
         }
     }
 
@@ -153,9 +160,18 @@ impl AnyValue {
         if let Self::Grundy(value) = self { Some(value) } else { None }
     }
 
-    /// The canonical form, if the position is partizan.
+    /// The canonical form, if the position is partizan and equals a short game.
     pub fn as_partizan(&self) -> Option<&partizan::Value> {
         if let Self::Partizan(value) = self { Some(value) } else { None }
+    }
+
+    /// The value of a partizan position, whether it is short or not.
+    pub fn to_loopy(&self) -> Option<Loopy> {
+        match self {
+            Self::Grundy(_) => None,
+            Self::Partizan(value) => Some(value.clone().into()),
+            Self::Loopy(value) => Some(value.clone()),
+        }
     }
 
     /// A Grundy value as a number, if it fits 64 bits.
@@ -166,7 +182,7 @@ impl AnyValue {
     pub(crate) fn kind(&self) -> Kind {
         match self {
             Self::Grundy(_) => Kind::Impartial,
-            Self::Partizan(_) => Kind::Partizan,
+            Self::Partizan(_) | Self::Loopy(_) => Kind::Partizan,
         }
     }
 
@@ -175,6 +191,7 @@ impl AnyValue {
         match self {
             Self::Grundy(value) => Ok(value.outcome()),
             Self::Partizan(value) => value.outcome(limits),
+            Self::Loopy(value) => value.outcome(limits),
         }
     }
 
@@ -183,8 +200,9 @@ impl AnyValue {
         match (self, other) {
             (Self::Grundy(a), Self::Grundy(b)) => a.listing_order(b),
             (Self::Partizan(a), Self::Partizan(b)) => a.listing_order(b),
-            (Self::Grundy(_), _) => Ordering::Less,
-            (Self::Partizan(_), _) => Ordering::Greater,
+            (Self::Loopy(a), Self::Loopy(b)) => a.listing_order(b),
+            (Self::Grundy(_), _) | (_, Self::Loopy(_)) => Ordering::Less,
+            _ => Ordering::Greater,
         }
     }
 }
@@ -207,11 +225,18 @@ impl From<partizan::Value> for AnyValue {
     }
 }
 
+impl From<Loopy> for AnyValue {
+    fn from(value: Loopy) -> Self {
+        value.as_short().cloned().map_or(Self::Loopy(value), Self::Partizan)
+    }
+}
+
 impl fmt::Display for AnyValue {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Grundy(value) => value.fmt(f),
             Self::Partizan(value) => value.fmt(f),
+            Self::Loopy(value) => value.fmt(f),
         }
     }
 }

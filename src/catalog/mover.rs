@@ -47,10 +47,10 @@ impl Mover {
         }
     }
 
-    /// N if the mover wins, and P if the mover loses.
+    /// N if the mover wins, P if the mover loses, and D for a draw.
     pub fn outcome(self, position: &Position, limits: &Limits) -> Result<Outcome> {
         match self.side {
-            Some(side) => Ok(Outcome::p_if(!position.is_won_by(side, self.convention, limits)?)),
+            Some(side) => position.result_for(side, self.convention, limits),
             None => position.outcome(self.convention, limits),
         }
     }
@@ -60,17 +60,17 @@ impl Mover {
             let (value, outcome) = position.assess(self.convention, limits)?;
             return Ok((AnyValue::Grundy(value), outcome));
         };
-        let value = position.partizan_value(limits)?;
+        let value = position.loopy_value(limits)?;
         let outcome = match self.convention {
-            Convention::Normal => Outcome::p_if(!value.outcome(limits)?.is_won_by_starting(side)),
+            Convention::Normal => value.outcome(limits)?.for_starter(side),
             Convention::Misere => self.outcome(position, limits)?,
         };
-        Ok((AnyValue::Partizan(value), outcome))
+        Ok((value.into(), outcome))
     }
 
     pub fn part_value(self, part: &Part, limits: &Limits) -> Result<AnyValue> {
         match self.side {
-            Some(_) => part.partizan_value(limits).map(AnyValue::Partizan),
+            Some(_) => part.loopy_value(limits).map(AnyValue::from),
             None => part.value(limits).map(AnyValue::Grundy),
         }
     }

@@ -11,7 +11,7 @@ use super::{
     position::Part,
 };
 use crate::{
-    games::partizan::stored_name,
+    games::partizan::stored_names,
     partizan::Side,
     support::{Limits, Result, text::excerpt},
 };
@@ -140,7 +140,9 @@ impl Position {
             _ => game.impartial()?.moves_named(state, name, most, limits)?,
         };
         let has_stored_name = |each: &PartMove| match each.leaves.as_deref() {
-            Some([option]) if game.analyst().has_expressions() => stored_name(&option.text) == name,
+            Some([option]) if game.analyst().has_expressions() => {
+                stored_names(option.get()).iter().any(|stored| stored == name)
+            }
             _ => false,
         };
         moves.retain(|each| each.name == name || has_stored_name(each));

@@ -4,7 +4,7 @@
 use super::{Game, Move, Naming, Part, Position};
 use crate::{
     nimber::Nimber,
-    partizan::{Id, Outcome, Side, Store, Value},
+    partizan::{Id, Loopy, Outcome, Side, Store, Value},
     support::{
         Error, Limits, Result,
         text::{abridged, inflected, joined},
@@ -26,19 +26,16 @@ pub(super) struct PartizanSum<'a> {
 }
 
 impl Part {
+    /// It fails with [`Error::Cycle`] if it meets one.
     pub fn partizan_value(&self, limits: &Limits) -> Result<Value> {
         if let Some(sides) = self.game.as_partizan() {
             return Ok(sides.value(&self.state, u64::MAX, limits)?.expect("the budget has no end"));
         }
         let value = self.value(limits)?;
         let game = &self.game;
-        if game.has_shown_cycles() {
-            return Err(Error::invalid(format!(
-                "{game} has a cycle, and sums of partizan games and cycles are not covered"
-            )));
-        }
         match value.to_u64() {
             Some(star) => Ok(Nimber::new(star).into()),
+            None if value.is_loopy() => Err(Error::Cycle(self.text().to_owned())),
             None if value.is_finite() => Err(Error::out_of_reach(
                 "beside a partizan game, a Grundy value must be under 2^64",
             )),
@@ -65,14 +62,9 @@ impl Position {
     ///
     /// # Errors
     ///
-    /// If a part has a cycle or an infinite value, a limit is reached, or the rules fail.
+    /// If the value is [loopy](Self::loopy_value), a part is a transfinite heap, a limit is reached, or the rules fail.
     pub fn partizan_value(&self, limits: &Limits) -> Result<Value> {
-        if let [part] = &self.parts[..] {
-            return part.partizan_value(limits);
-        }
-        let values =
-            self.parts.iter().map(|part| limits.check().and_then(|()| part.partizan_value(limits)));
-        PartizanSum::of_values(&values.collect::<Result<Vec<_>>>()?, limits)?.value()
+        self.loopy_value(limits)?.to_short().cloned()
     }
 
     /// Lines that say why each of `winners` wins in misère play.
@@ -102,10 +94,11 @@ impl Position {
     ) -> Result<Vec<String>> {
         let mut values = Vec::new();
         let mut lines = self.explain_parts(naming, &mut |index, part| {
-            values.push(short(&part.partizan_value(limits)?));
+            values.push(short(&part.loopy_value(limits)?));
             Ok((values[index].clone(), explain_options(part, limits)?))
         })?;
-        let total = short(&self.partizan_value(limits)?);
+        let value = self.loopy_value(limits)?;
+        let total = short(&value);
         lines.push(match values.len() {
             0 | 1 => {
                 format!("Without the dominated and the reversible options, that comes to {total}.")
@@ -116,13 +109,20 @@ impl Position {
             "Left wins by moving to a value of at least 0, and Right to one of at most 0."
                 .to_owned(),
         );
+        if !value.is_stopper() {
+            lines.push(format!(
+                "Endless play is a draw. If Left won the draws, the value would be {}, and if Right did, {}.",
+                short(&value.onside()),
+                short(&value.offside())
+            ));
+        }
         for winner in winners {
             let (Some(result), Some(side)) = (winner.result(), winner.player()) else { continue };
             lines.push(format!(
                 "Why \"{}\" wins for {}: that leaves {}.",
                 naming.describe(winner),
                 side.title(),
-                short(&result.partizan_value(limits)?)
+                short(&result.loopy_value(limits)?)
             ));
         }
         Ok(lines)
@@ -133,10 +133,10 @@ fn explain_options(part: &Part, limits: &Limits) -> Result<Vec<String>> {
     let mut lines = Vec::new();
     for side in Side::BOTH.into_iter().filter(|_| part.game.is_partizan()) {
         let moves = part.alone().moves_of(side, MAX_EXPLAINED_MOVES + 1, limits)?;
-        let values = moves.iter().filter_map(Move::result).map(|left| left.partizan_value(limits));
+        let values = moves.iter().filter_map(Move::result).map(|left| left.loopy_value(limits));
         let mut values = values.collect::<Result<Vec<_>>>()?;
         let is_complete = values.len() == moves.len() && moves.len() <= MAX_EXPLAINED_MOVES;
-        values.sort_unstable_by(Value::listing_order);
+        values.sort_unstable_by(Loopy::listing_order);
         values.dedup();
         let (side, listed) = (side.title(), abridged(&joined(values.iter().map(short), ", "), 400));
         let noun = inflected(values.len() as u64, "value");
@@ -149,7 +149,7 @@ fn explain_options(part: &Part, limits: &Limits) -> Result<Vec<String>> {
     Ok(lines)
 }
 
-fn short(value: &Value) -> String {
+fn short(value: &Loopy) -> String {
     abridged(&value.to_string(), 80)
 }
 

@@ -1,7 +1,7 @@
 //! Outcomes and winning moves of a sum with a partizan part, under either convention.
 
 use super::{
-    Move, Part, Position,
+    Move, Mover, Part, Position,
     analysts::{Aim, result_too_long},
     race::Race,
 };
@@ -22,24 +22,33 @@ impl Position {
         limits: &Limits,
     ) -> Result<Outcome> {
         if !self.is_partizan() {
-            return match convention {
-                Convention::Normal => self.partizan_value(limits)?.outcome(limits),
-                Convention::Misere => self.outcome(convention, limits),
-            };
+            return self.outcome(convention, limits);
         }
-        match self.outcome_from_tables(convention, limits)? {
+        let short = || match self.outcome_from_tables(convention, limits)? {
             Some(outcome) => Ok(outcome),
             None => Race::new(self, convention, limits)?.with_head_start()?.outcome(),
+        };
+        if let Some(outcome) = self.unless_loopy(short)? {
+            return Ok(outcome);
         }
+        let result = |side| self.loopy_result(Mover { convention, side: Some(side) }, limits);
+        Ok(Outcome::of_starts([result(Side::Left)?, result(Side::Right)?]))
     }
 
-    /// Whether a side wins if it starts.
-    pub(super) fn is_won_by(
+    /// N if a side wins by starting, P if it loses, and D if it draws.
+    pub(super) fn result_for(
         &self,
         starter: Side,
         convention: Convention,
         limits: &Limits,
-    ) -> Result<bool> {
+    ) -> Result<Outcome> {
+        match self.unless_loopy(|| self.is_won_by(starter, convention, limits))? {
+            Some(wins) => Ok(Outcome::p_if(!wins)),
+            None => self.loopy_result(Mover { convention, side: Some(starter) }, limits),
+        }
+    }
+
+    fn is_won_by(&self, starter: Side, convention: Convention, limits: &Limits) -> Result<bool> {
         match self.outcome_from_tables(convention, limits)? {
             Some(outcome) => Ok(outcome.is_won_by_starting(starter)),
             None => Race::new(self, convention, limits)?.with_head_start()?.is_won_by(starter),
@@ -58,6 +67,19 @@ impl Position {
 
     /// The first `most` moves with which a side wins if it starts, part by part.
     pub(super) fn winners_for(
+        &self,
+        side: Side,
+        convention: Convention,
+        most: usize,
+        limits: &Limits,
+    ) -> Result<Vec<Move>> {
+        match self.unless_loopy(|| self.short_winners(side, convention, most, limits))? {
+            Some(winners) => Ok(winners),
+            None => self.loopy_winners(side, convention, most, limits),
+        }
+    }
+
+    fn short_winners(
         &self,
         side: Side,
         convention: Convention,
@@ -87,13 +109,25 @@ impl Position {
         convention: Convention,
         limits: &Limits,
     ) -> Result<Option<Move>> {
+        match self.unless_loopy(|| self.some_short_winner(side, convention, limits))? {
+            Some(winner) => Ok(winner),
+            None => Ok(self.loopy_winners(side, convention, 1, limits)?.pop()),
+        }
+    }
+
+    fn some_short_winner(
+        &self,
+        side: Side,
+        convention: Convention,
+        limits: &Limits,
+    ) -> Result<Option<Move>> {
         let moves = if self.parts.iter().any(Part::is_large_partizan) {
             self.moves_of(side, MOST_SORTED, limits)?
         } else {
             Vec::new()
         };
         if !(1..MOST_SORTED).contains(&moves.len()) {
-            return Ok(self.winners_for(side, convention, 1, limits)?.pop());
+            return Ok(self.short_winners(side, convention, 1, limits)?.pop());
         }
         if !self.is_won_by(side, convention, limits)? {
             return Ok(None);

@@ -45,7 +45,7 @@ impl QuickSum {
             if solved(place) { &mut merged.parts } else { &mut open }.push(part.clone());
         }
         open.push(if position.is_partizan() {
-            let value = merged.partizan_value(limits)?;
+            let value = merged.loopy_value(limits)?;
             Part { game: Game::open("partizan", limits)?, state: State::unprinted(value) }
         } else {
             Part { game: Game::nim(), state: NimAnalyst::state(merged.value(limits)?) }

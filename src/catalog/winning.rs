@@ -1,13 +1,13 @@
 //! Outcomes and winning moves of a sum, under either convention.
 
 use super::{
-    Game, Move, Position, Value,
+    Game, Move, Mover, Position, Value,
     analysts::{Cycles, State},
     misere::MisereSums,
     position::Part,
 };
 use crate::{
-    engine::{Convention, Outcome},
+    engine::{Convention, Outcome, Remoteness},
     support::{Limits, Result},
 };
 
@@ -103,7 +103,9 @@ impl Position {
         let winners = find(most.max(MOST_RANKED))?;
         let mut ranked = Vec::new();
         for (place, winner) in winners.iter().enumerate() {
-            let rank = winner.result().map_or(Ok(0), |result| result.rank(convention, limits))?;
+            let rank = winner
+                .result()
+                .map_or(Ok(0), |result| result.rank(Mover { convention, side: None }, limits))?;
             ranked.push((rank, place));
         }
         ranked.sort_unstable();
@@ -136,7 +138,13 @@ impl Position {
     }
 
     /// Among cycles, a number that a winner lowers in order to finish. Otherwise 0.
-    pub(crate) fn rank(&self, convention: Convention, limits: &Limits) -> Result<u64> {
+    pub(crate) fn rank(&self, Mover { convention, side }: Mover, limits: &Limits) -> Result<u64> {
+        if side.is_some() {
+            return Ok(match self.remoteness_for(Mover { convention, side }, limits)? {
+                Remoteness::Moves(moves) => moves.into(),
+                Remoteness::Endless => u64::MAX,
+            });
+        }
         let rank_in = |game: &Game| {
             let Some(cycles) = game.cycles().filter(|cycles| cycles.are_known()) else {
                 return Ok(0);

@@ -78,8 +78,8 @@ fn try_positions(args: Args, format: Format, session: &Session) -> Result<u64> {
     let limits = &session.limits;
     let family = args.family.family(limits)?;
     let Args { only, outcome_only, genus, .. } = args;
-    let question =
-        QuestionArgs { only, outcome_only, max_moves: None, genus }.about(&family, session)?;
+    let question = QuestionArgs { only, outcome_only, genus, ..QuestionArgs::default() }
+        .about(&family, session)?;
     let family = args.filter.filter(family, &question, limits)?;
     let convention = session.convention();
     let subject = format!("{}, {family}, {}", family.game_name(), convention.title());

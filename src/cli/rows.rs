@@ -9,7 +9,7 @@ use crate::{
 };
 
 /// The flags that say what is asked of each position.
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 #[group(skip)]
 pub(super) struct QuestionArgs {
     /// Keep only the rows with this outcome (P, N, D; L, R), or with this value
@@ -24,6 +24,12 @@ pub(super) struct QuestionArgs {
     /// Add the misère genus, class and value
     #[arg(long)]
     pub genus: bool,
+    /// Add how many moves the game lasts, if the winner hurries and the loser delays
+    #[arg(long)]
+    pub remoteness: bool,
+    /// Show a partizan value in its reduced form, which leaves out infinitesimals
+    #[arg(long, conflicts_with = "outcome_only")]
+    pub reduced: bool,
 }
 
 impl QuestionArgs {
@@ -42,6 +48,8 @@ impl QuestionArgs {
             is_outcome_only: self.outcome_only,
             most_moves: self.max_moves.map(|most| usize::try_from(most).unwrap_or(usize::MAX)),
             wants_genus: self.genus,
+            wants_remoteness: self.remoteness,
+            wants_reduced: self.reduced,
             ..Question::new()
         }
     }

@@ -15,10 +15,12 @@ use crate::{
 #[derive(clap::Args)]
 #[command(after_help = "\
 The operators are + - * / ^ and the comparisons, and w is omega. It takes any exponent, and other bases an integer.
+{2|w} is the simplest number between two lists. The functions are sqrt and birthday.
 
 Examples:
   grundy surreal '(w + 1) * (w - 1)'
   grundy surreal 'w^(1/2) < w/1000'
+  grundy surreal 'birthday(sqrt(w))'
   grundy surreal '1/(w^w - w)' --terms 3")]
 pub(super) struct Args {
     #[arg(value_name = "EXPR", required_unless_present = "input")]

@@ -127,10 +127,12 @@ fn write_text(
     }
     let remark = if convention == Convention::Misere { " (in normal play)" } else { "" };
     facts.extend(verdict.value.iter().map(|value| ("Value:", format!("{value}{remark}"))));
+    facts.extend(verdict.reduced.iter().map(|reduced| ("Reduced:", reduced.to_string())));
     facts.extend(
         verdict.genus.iter().map(|genus| ("Genus:", format!("{genus} ({})", genus.class()))),
     );
     facts.push(("Outcome:", format!("{} ({})", verdict.outcome, verdict.outcome.meaning())));
+    facts.extend(verdict.remoteness.iter().map(|moves| ("Remoteness:", moves.to_string())));
     facts.extend(verdict.temperature.iter().map(|number| ("Temperature:", number.to_string())));
     facts.extend(verdict.mean.iter().map(|number| ("Mean:", number.to_string())));
 

@@ -12,6 +12,7 @@ mod model;
 mod outcome;
 mod proof;
 mod pruned;
+mod remoteness;
 mod ruleset;
 mod sieve;
 mod strategy;
@@ -28,6 +29,8 @@ pub(crate) use grids::{Axes, Coordinates};
 pub(crate) use model::{Code, Model, Remodelled, Specialist};
 
 pub use outcome::{Convention, Outcome};
+pub use remoteness::Remoteness;
+pub(crate) use remoteness::RemotenessTable;
 pub use ruleset::{Options, Ruleset};
 pub(crate) use sieve::Sieve;
 pub(crate) use strategy::Strategy;

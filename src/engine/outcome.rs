@@ -29,6 +29,14 @@ pub enum Outcome {
     L,
     /// In a partizan game, Right wins whoever starts: the value is negative.
     R,
+    /// In a loopy game, Left wins if she starts, and otherwise it is a draw.
+    NHat,
+    /// In a loopy game, Left wins if Right starts, and otherwise it is a draw.
+    PHat,
+    /// In a loopy game, Right wins if he starts, and otherwise it is a draw.
+    NCheck,
+    /// In a loopy game, Right wins if Left starts, and otherwise it is a draw.
+    PCheck,
 }
 
 impl Convention {
@@ -59,6 +67,11 @@ impl Convention {
 impl Outcome {
     pub(crate) const IMPARTIAL: [Self; 3] = [Self::P, Self::N, Self::D];
     pub(crate) const PARTIZAN: [Self; 4] = [Self::L, Self::R, Self::N, Self::P];
+    /// Those, and then the ones with a draw.
+    pub(crate) const LOOPY: [Self; 9] = {
+        use Outcome::*;
+        [L, R, N, P, D, NHat, PHat, NCheck, PCheck]
+    };
 
     pub(crate) fn p_if(previous_wins: bool) -> Self {
         if previous_wins { Self::P } else { Self::N }
@@ -71,6 +84,10 @@ impl Outcome {
             Self::D => "D",
             Self::L => "L",
             Self::R => "R",
+            Self::NHat => "NHat",
+            Self::PHat => "PHat",
+            Self::NCheck => "NCheck",
+            Self::PCheck => "PCheck",
         }
     }
 
@@ -81,6 +98,10 @@ impl Outcome {
             Self::D => "a draw: best play never ends",
             Self::L => "Left wins, whoever starts",
             Self::R => "Right wins, whoever starts",
+            Self::NHat => "Left wins if she starts; if Right does, it is a draw",
+            Self::PHat => "Left wins if Right starts; if she does, it is a draw",
+            Self::NCheck => "Right wins if he starts; if Left does, it is a draw",
+            Self::PCheck => "Right wins if Left starts; if he does, it is a draw",
         }
     }
 }

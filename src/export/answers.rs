@@ -19,6 +19,9 @@ struct Layout {
     has_temperature: bool,
     has_length: bool,
     has_genus: bool,
+    has_remoteness: bool,
+    /// Whether the reduced form stands for the value, which is often too long to read.
+    is_reduced: bool,
     has_moves: bool,
 }
 
@@ -154,11 +157,17 @@ pub fn of_games() -> Sheet<'static> {
 impl Layout {
     fn of(kind: Kind, question: &Question) -> Self {
         Self {
-            value_name: value_name(question.convention),
+            value_name: if question.wants_reduced {
+                "reduced"
+            } else {
+                value_name(question.convention)
+            },
             is_of_heaps: false,
             has_temperature: kind == Kind::Partizan,
             has_length: false,
             has_genus: question.wants_genus,
+            has_remoteness: question.wants_remoteness,
+            is_reduced: question.wants_reduced,
             has_moves: question.most_moves.is_some(),
         }
     }
@@ -180,6 +189,7 @@ impl Layout {
         if self.has_genus {
             columns.extend(["genus", "class", "misere_value"]);
         }
+        columns.extend(self.has_remoteness.then_some("remoteness"));
         columns.extend(variables);
         if self.has_moves {
             columns.extend(["winning_moves", "moves_truncated"]);
@@ -202,16 +212,17 @@ impl Layout {
         verdict: &Verdict,
         added: &[Computed],
     ) -> T {
+        let reduced = || verdict.reduced.as_ref().map_or(Cell::Missing, Cell::Partizan);
         let first = [
             Cell::Text(position),
-            Cell::of_value(verdict.value.as_ref()),
+            if self.is_reduced { reduced() } else { Cell::of_value(verdict.value.as_ref()) },
             Cell::Text(verdict.outcome.letter()),
             Cell::Number(position.len() as u64),
         ];
         let first = &first[..3 + usize::from(self.has_length)];
         if coordinates.is_empty()
             && added.is_empty()
-            && !(self.has_temperature || self.has_genus || self.has_moves)
+            && !(self.has_temperature || self.has_genus || self.has_remoteness || self.has_moves)
         {
             return emit(first);
         }
@@ -225,6 +236,7 @@ impl Layout {
         }
         cells.extend(genus.iter().flatten().map(|text| Cell::Text(text)));
         cells.extend(misere_value.iter().map(Cell::Value));
+        cells.extend(verdict.remoteness.map(Cell::of_remoteness));
         cells.extend(coordinates.iter().map(|&coordinate| self.variable(coordinate)));
         if self.has_moves {
             cells.push(Cell::Moves(&verdict.winning_moves));

@@ -7,8 +7,9 @@ use serde::Serialize;
 use crate::{
     analysis::{Computed, Share},
     catalog::{AnyValue, Move, Value},
+    engine::Remoteness,
     heap::Period,
-    partizan::{self, Dyadic, Side},
+    partizan::{self, Dyadic, Loopy, Side},
     support::text::joined,
 };
 
@@ -18,6 +19,7 @@ pub enum Cell<'a> {
     /// A number or a truth as it prints, which a spreadsheet should read as one.
     Written(&'a str),
     Partizan(&'a partizan::Value),
+    Loopy(&'a Loopy),
     Dyadic(&'a Dyadic),
     Number(u64),
     Signed(i64),
@@ -64,6 +66,14 @@ impl<'a> Cell<'a> {
             None => Self::Missing,
             Some(AnyValue::Grundy(value)) => Self::Value(value),
             Some(AnyValue::Partizan(value)) => Self::Partizan(value),
+            Some(AnyValue::Loopy(value)) => Self::Loopy(value),
+        }
+    }
+
+    pub(super) fn of_remoteness(remoteness: Remoteness) -> Self {
+        match remoteness {
+            Remoteness::Moves(moves) => Self::Number(moves.into()),
+            Remoteness::Endless => Self::Text("inf"),
         }
     }
 
@@ -73,6 +83,7 @@ impl<'a> Cell<'a> {
             Computed::Truth(truth) => Self::Truth(*truth),
             Computed::Text(text) => Self::Text(text),
             Computed::Partizan(value) => Self::Partizan(value),
+            Computed::Loopy(value) => Self::Loopy(value),
             Computed::Integer(integer) => {
                 i64::try_from(integer).map_or(Self::Computed(computed), Self::Signed)
             }
@@ -108,6 +119,7 @@ impl<'a> Cell<'a> {
                 None => value.to_string().into(),
             },
             Self::Partizan(value) => value.to_string().into(),
+            Self::Loopy(value) => value.to_string().into(),
             Self::Dyadic(number) => number.to_string().into(),
             Self::Share(share) => share.to_string().into(),
             Self::Computed(number) => number.to_string().into(),
@@ -131,6 +143,7 @@ impl<'a> Cell<'a> {
             Self::Signed(_)
             | Self::Heading(_)
             | Self::Partizan(_)
+            | Self::Loopy(_)
             | Self::Dyadic(_)
             | Self::Computed(_) => {
                 serde_json::to_writer(out, &*self.text(&mut itoa::Buffer::new()))

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     analysis::{self, Checkpoint, Family, Frequency, HeapStats, OutcomeCounts, Share, two_values},
-    catalog::{AnyValue, Kind, Value},
+    catalog::{Kind, Value},
     engine::{Convention, Outcome},
     support::{Error, Limits, Result},
 };
@@ -124,11 +124,16 @@ impl<'a> Counting<'a> {
                     ends.as_ref().map_or([Missing; 2], |ends| ends.each_ref().map(|end| Text(end)));
                 let count = count.into();
                 let cells = [Cell::of_value(Some(&value)), Cell::Value(&count), first, last];
-                let AnyValue::Partizan(game) = &value else { return emit(&cells) };
-                let (temperature, mean) = game.temperature_and_mean(self.limits)?;
-                let outcome = Text(game.outcome(self.limits)?.letter());
-                let more = [outcome, Cell::Dyadic(&temperature), Cell::Dyadic(&mean)];
-                emit(&[&cells[..], &more].concat())
+                if value.kind() == Kind::Impartial {
+                    return emit(&cells);
+                }
+                let short = value.as_partizan().map(|game| game.temperature_and_mean(self.limits));
+                let (temperature, mean) = short.transpose()?.unzip();
+                let numbers = [&temperature, &mean]
+                    .map(|number| number.as_ref().map_or(Missing, Cell::Dyadic));
+                emit(
+                    &[&cells[..], &[Text(value.outcome(self.limits)?.letter())], &numbers].concat(),
+                )
             })
         })
     }
@@ -138,12 +143,23 @@ impl<'a> Counting<'a> {
         if self.family.kind() == Kind::Partizan {
             columns.extend(["l_positions", "r_positions"]);
         }
+        let half_drawn = [Outcome::NHat, Outcome::PHat, Outcome::NCheck, Outcome::PCheck];
+        if half_drawn.iter().any(|&outcome| counts.has(outcome)) {
+            columns.extend([
+                "n_hat_positions",
+                "p_hat_positions",
+                "n_check_positions",
+                "p_check_positions",
+            ]);
+        }
         Sheet::new(&columns, move |emit| {
-            let numbers = [Outcome::P, Outcome::N, Outcome::D, Outcome::L, Outcome::R]
-                .map(|outcome| Value::from(counts.of(outcome).clone()));
+            let count = |outcome| Value::from(counts.of(outcome).clone());
+            let numbers = [Outcome::P, Outcome::N, Outcome::D, Outcome::L, Outcome::R].map(count);
             let [losing, winning, drawn, left, right] = numbers.each_ref().map(Cell::Value);
+            let (total, half_drawn) = (counts.total().into(), half_drawn.map(count));
             let share = counts.p_share().map_or(Missing, Cell::Share);
-            emit(&[Cell::Value(&counts.total().into()), losing, winning, share, drawn, left, right])
+            let first = [Cell::Value(&total), losing, winning, share, drawn, left, right];
+            emit(&[&first[..], &half_drawn.each_ref().map(Cell::Value)].concat())
         })
     }
 

@@ -26,7 +26,7 @@ enum Entry {
 /// Takes the coordinates of a cell, and what it holds.
 type Put<'a> = &'a mut dyn FnMut(&[i64], Entry) -> Result<()>;
 
-/// The cells hold values, or outcomes if the question is for outcomes only or for misère play. The first
+/// The cells hold values, or outcomes if the question is for outcomes only or for misère play, or the remoteness or the reduced form if it asks for one. The first
 /// column is named for both variables, as in `a\b`.
 pub fn of_family<'a>(
     family: &'a Family,
@@ -36,6 +36,10 @@ pub fn of_family<'a>(
     let kind = family.kind();
     question.check_suits(kind)?;
     question.check_takes_all()?;
+    if question.wants_remoteness || question.wants_reduced {
+        let name = if question.wants_reduced { "reduced(normal_value)" } else { "remoteness" };
+        return of_column(family, question, name, limits);
+    }
     laid_out(family, limits, move |put| {
         family.visit(limits, |member| {
             let entry = if !question.selects(kind, member, limits)? {

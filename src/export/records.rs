@@ -28,6 +28,12 @@ pub(crate) fn value_json(position: &Position, convention: Convention, verdict: &
         record["temperature"] = json!(verdict.temperature);
         record["mean"] = json!(verdict.mean);
     }
+    if let Some(reduced) = &verdict.reduced {
+        record["reduced"] = json!(reduced);
+    }
+    if let Some(remoteness) = verdict.remoteness {
+        record["remoteness"] = json!(remoteness);
+    }
     if let Some(lines) = &verdict.explanation {
         record["explanation"] = json!(lines);
     }

@@ -145,6 +145,7 @@ impl Rows {
                 },
                 Cell::Text(_)
                 | Cell::Partizan(_)
+                | Cell::Loopy(_)
                 | Cell::Dyadic(_)
                 | Cell::Computed(Computed::Fraction(..))
                 | Cell::Moves(_) => {

@@ -7,7 +7,7 @@ use num_traits::ToPrimitive;
 
 use super::{Datum, Integer, invalid};
 use crate::{
-    partizan::Value,
+    partizan::{Answer, Loopy, Value},
     support::{Limits, Result},
 };
 
@@ -25,9 +25,11 @@ pub enum Computed {
     Fraction(BigInt, BigInt),
     /// An irrational number, rounded.
     Irrational(f64),
-    /// A partizan value.
+    /// A short partizan value.
     Partizan(Value),
-    /// An outcome, a position, a status or an infinite Grundy value, as it prints.
+    /// Any other.
+    Loopy(Loopy),
+    /// An outcome, a position, a status, a list or an infinite Grundy value, as it prints.
     Text(String),
 }
 
@@ -38,7 +40,11 @@ impl Datum {
             Self::Missing(_) => Computed::Missing,
             Self::Truth(holds) => Computed::Truth(holds),
             Self::Integer(integer) => Computed::Integer(big(integer)),
-            Self::Game(game) => Computed::Partizan(Value::clone(&game)),
+            Self::Game(game) => match game.as_short() {
+                Some(short) => Computed::Partizan(short.clone()),
+                None => Computed::Loopy(Loopy::clone(&game)),
+            },
+            Self::List(items) => Computed::Text(Answer::List(items.to_vec()).to_string()),
             Self::Outcome(word) => Computed::Text(word.to_owned()),
             Self::Text(text) | Self::Infinite(text) => Computed::Text(text.to_string()),
             Self::Real(real) => match real.to_fraction(limits)? {
@@ -77,6 +83,7 @@ impl fmt::Display for Computed {
             // Unlike `Display`, this keeps the point of a large number, which is no integer.
             Self::Irrational(float) => write!(f, "{float:?}"),
             Self::Partizan(value) => value.fmt(f),
+            Self::Loopy(value) => value.fmt(f),
             Self::Text(text) => text.fmt(f),
         }
     }

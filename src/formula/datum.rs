@@ -4,7 +4,7 @@ use std::{borrow::Cow, cmp::Ordering, sync::Arc};
 
 use super::{integer::Integer, invalid, real::Real};
 use crate::{
-    partizan::{Dyadic, Side, Value},
+    partizan::{Answer, Dyadic, Function, Gives, Loopy, Side, Value},
     support::{Limits, Result, relation::Relation},
 };
 
@@ -16,7 +16,9 @@ pub(crate) enum Datum {
     /// A Grundy value that exceeds every integer, as it prints.
     Infinite(Arc<str>),
     Real(Arc<Real>),
-    Game(Arc<Value>),
+    Game(Arc<Loopy>),
+    /// Of games, or of such lists.
+    List(Arc<[Answer]>),
     /// By its letter. Also the status of a period, by its word.
     Outcome(&'static str),
     Text(Arc<str>),
@@ -50,7 +52,7 @@ impl Datum {
     pub(super) fn to_real(&self) -> Result<Cow<'_, Real>> {
         match self {
             Self::Real(real) => Ok(Cow::Borrowed(real)),
-            Self::Game(game) => match game.to_number() {
+            Self::Game(game) => match game.as_short().and_then(Value::to_number) {
                 Some(number) => Ok(Cow::Owned(number.into())),
                 None => invalid(format!("{game} is no number; is_number tells which games are")),
             },
@@ -58,7 +60,7 @@ impl Datum {
         }
     }
 
-    pub(super) fn to_game(&self) -> Result<Cow<'_, Value>> {
+    pub(super) fn to_game(&self) -> Result<Cow<'_, Loopy>> {
         if let Self::Game(game) = self {
             return Ok(Cow::Borrowed(game));
         }
@@ -67,7 +69,27 @@ impl Datum {
                 "a number that is added to a game needs a power of 2 for its denominator",
             );
         };
-        Ok(Cow::Owned(number.into()))
+        Ok(Cow::Owned(Value::from(number).into()))
+    }
+
+    /// What a function of the partizan calculator makes of these.
+    pub(super) fn of_function(
+        function: Function,
+        arguments: &[Self],
+        limits: &Limits,
+    ) -> Result<Self> {
+        let games = arguments.iter().map(|argument| argument.to_game().map(Cow::into_owned));
+        Ok(match function.of(&games.collect::<Result<Vec<_>>>()?, limits)? {
+            Answer::Truth(holds) => Self::Truth(holds),
+            Answer::Outcome(outcome) => Self::Outcome(outcome.letter()),
+            Answer::List(items) => Self::List(items.into()),
+            Answer::Loopy(game) => game.into(),
+            Answer::Value(game) => match (function.gives(), game.to_number()) {
+                (Gives::Integer, Some(integer)) => Self::integer(integer.numerator().clone()),
+                (Gives::Number, Some(number)) => Self::number(number),
+                _ => Loopy::from(game).into(),
+            },
+        })
     }
 
     pub(super) fn to_text(&self) -> Result<&str> {
@@ -95,6 +117,7 @@ impl Datum {
             (Self::Truth(a), Self::Truth(b)) => a.cmp(b),
             (Self::Outcome(a), Self::Outcome(b)) => a.cmp(b),
             (Self::Text(a), Self::Text(b)) | (Self::Infinite(a), Self::Infinite(b)) => a.cmp(b),
+            (Self::List(a), Self::List(b)) => return Ok((a == b).then_some(Ordering::Equal)),
             (Self::Infinite(_), _) => Ordering::Greater,
             (_, Self::Infinite(_)) => Ordering::Less,
             (Self::Game(a), Self::Game(b)) => return a.compare(b, limits),
@@ -105,10 +128,15 @@ impl Datum {
     }
 }
 
-fn order_of_game(game: &Value, number: &Real, limits: &Limits) -> Result<Option<Ordering>> {
+fn order_of_game(game: &Loopy, number: &Real, limits: &Limits) -> Result<Option<Ordering>> {
     if let Some(dyadic) = number.to_dyadic() {
-        return game.compare(&dyadic.into(), limits);
+        return game.compare(&Value::from(dyadic).into(), limits);
     }
+    let Some(game) = game.as_short() else {
+        return invalid(
+            "a number that is compared with a loopy game needs a power of 2 for its denominator",
+        );
+    };
     // Stops are dyadic, so neither is this number. A game is confused with those between its stops.
     let order_of_stop = |side| Real::from(&game.stop(side, limits)?).compare(number);
     let (left, right) = (order_of_stop(Side::Left)?, order_of_stop(Side::Right)?);
@@ -121,8 +149,8 @@ impl From<Real> for Datum {
     }
 }
 
-impl From<Value> for Datum {
-    fn from(game: Value) -> Self {
+impl From<Loopy> for Datum {
+    fn from(game: Loopy) -> Self {
         Self::Game(game.into())
     }
 }

@@ -6,10 +6,13 @@ use super::{
     invalid,
     syntax::{Form, Operation, Source, Term},
 };
-use crate::support::{
-    Limits, Result,
-    relation::Relation,
-    text::{natural, quoted},
+use crate::{
+    partizan::{Function, Value},
+    support::{
+        Error, Limits, Result,
+        relation::Relation,
+        text::{natural, quoted},
+    },
 };
 
 /// What the names of a scope stand for. A plain function of their places will do.
@@ -71,6 +74,7 @@ impl Evaluator<'_> {
             Operation::Or => return self.junction(&term.operands, true),
             Operation::And => return self.junction(&term.operands, false),
             Operation::ValueOf | Operation::OutcomeOf => return self.look_up(term, operation),
+            Operation::Game(function) => return self.of_games(term, function),
             _ => {}
         }
         let mut result = self.datum(&term.operands[0])?;
@@ -121,6 +125,19 @@ impl Evaluator<'_> {
         Ok(result)
     }
 
+    fn of_games(&self, term: &Term, function: Function) -> Result<Datum> {
+        let arguments =
+            term.operands.iter().map(|operand| self.datum(operand)).collect::<Result<Vec<_>>>()?;
+        if let Some(missing) = arguments.iter().find(|argument| argument.is_missing()) {
+            return Ok(missing.clone());
+        }
+        match Datum::of_function(function, &arguments, self.limits) {
+            // As a loopy game has no temperature, so many games have no atomic weight.
+            Err(Error::Invalid(cause)) if function.arity() == 1 => Ok(Datum::Missing(cause.into())),
+            result => self.at(term, result),
+        }
+    }
+
     fn look_up(&self, term: &Term, operation: Operation) -> Result<Datum> {
         let mut numbers = Vec::with_capacity(term.operands.len());
         for operand in &term.operands {
@@ -143,7 +160,9 @@ fn unary(operation: Operation, operand: &Datum) -> Result<Datum> {
     use Operation::*;
     Ok(match (operation, operand) {
         (Not, Datum::Truth(holds)) => Datum::Truth(!holds),
-        (IsNumber, Datum::Game(game)) => Datum::Truth(game.to_number().is_some()),
+        (IsNumber, Datum::Game(game)) => {
+            Datum::Truth(game.as_short().and_then(Value::to_number).is_some())
+        }
         (IsNumber, _) => Datum::Truth(!matches!(operand, Datum::Infinite(_))),
         (Negate, Datum::Game(game)) => (-&**game).into(),
         (Negate, Datum::Real(real)) => real.negative().into(),
@@ -153,6 +172,7 @@ fn unary(operation: Operation, operand: &Datum) -> Result<Datum> {
         (Sqrt, _) => operand.to_real()?.sqrt()?.into(),
         (Floor, _) => Datum::Integer(operand.to_real()?.floor()),
         (Ceil, _) => Datum::Integer(-&operand.to_real()?.negative().floor()),
+        (Length, Datum::List(items)) => Datum::integer(items.len() as u64),
         (Length, _) => Datum::integer(operand.to_text()?.chars().count() as u64),
         (ParseInt, _) => Datum::Integer(parse_digits(operand.to_text()?)?),
         _ => of_integer(operation, operand.to_integer()?)?,
@@ -229,6 +249,12 @@ fn of_others(operation: Operation, left: &Datum, right: &Datum, limits: &Limits)
         (BitAnd, Datum::Truth(a), Datum::Truth(b)) => Datum::Truth(a & b),
         (BitOr, Datum::Truth(a), Datum::Truth(b)) => Datum::Truth(a | b),
         (Xor, Datum::Truth(a), Datum::Truth(b)) => Datum::Truth(a ^ b),
+        (BitAnd, Datum::Game(_), _) | (BitAnd, _, Datum::Game(_)) => {
+            Datum::of_function(Function::Sided, &[left.clone(), right.clone()], limits)?
+        }
+        (Contains, Datum::List(items), _) => {
+            Datum::Truth(items.contains(&right.to_game()?.into_owned().into()))
+        }
         (Contains, ..) => Datum::Truth(left.to_text()?.contains(right.to_text()?)),
         (StartsWith, ..) => Datum::Truth(left.to_text()?.starts_with(right.to_text()?)),
         (EndsWith, ..) => Datum::Truth(left.to_text()?.ends_with(right.to_text()?)),

@@ -9,10 +9,13 @@ use super::{
     syntax::{FUNCTIONS, Form, Operation, Source, Term},
     token::{Token, tokens},
 };
-use crate::support::{
-    Error, Result,
-    relation::Relation,
-    text::{closest, grouped, listed},
+use crate::{
+    partizan::{Function, Gives},
+    support::{
+        Error, Result,
+        relation::Relation,
+        text::{closest, grouped, listed},
+    },
 };
 
 /// This bounds every recursion over a tree.
@@ -33,12 +36,13 @@ enum Binding {
     Shift,
     Sum,
     Product,
+    OrdinalSum,
     Prefix,
     Power,
     Atom,
 }
 
-const OPERATORS: [(&str, Operation, Binding); 13] = [
+const OPERATORS: [(&str, Operation, Binding); 14] = [
     ("||", Operation::Or, Binding::Or),
     ("&&", Operation::And, Binding::And),
     ("|", Operation::BitOr, Binding::BitOr),
@@ -51,6 +55,7 @@ const OPERATORS: [(&str, Operation, Binding); 13] = [
     ("*", Operation::Multiply, Binding::Product),
     ("/", Operation::Divide, Binding::Product),
     ("%", Operation::Remainder, Binding::Product),
+    (":", Operation::Game(Function::OrdinalSum), Binding::OrdinalSum),
     ("**", Operation::Power, Binding::Power),
 ];
 
@@ -97,7 +102,8 @@ pub(crate) fn parse_part(
     start: usize,
     stops: &[&str],
 ) -> Result<(Parsed, usize)> {
-    let mut parser = Parser::new(source, tokens(source, start, stops)?);
+    // In a rule file, a colon follows the name of a side.
+    let mut parser = Parser::new(source, tokens(source, start, &[stops, &[":"]].concat())?);
     let term = parser.block()?.term;
     let end = parser.place();
     Ok((Parsed { term, definitions: parser.definitions }, end))
@@ -204,8 +210,12 @@ impl<'a> Parser<'a> {
     fn binary(&mut self, mut left: Phrase, operation: Operation, own: Binding) -> Result<Phrase> {
         let place = self.place();
         self.next += 1;
-        // Powers group from the right: 2 ** 3 ** 2 is 2 ** 9.
-        let right = self.phrase(if own == Binding::Power { Binding::Prefix } else { own })?;
+        // Powers group from the right: 2 ** 3 ** 2 is 2 ** 9. So do ordinal sums.
+        let right = self.phrase(match own {
+            Binding::Power => Binding::Prefix,
+            Binding::OrdinalSum => Binding::Product,
+            _ => own,
+        })?;
         let is_arithmetic = |phrase: &Phrase| {
             [Binding::Sum, Binding::Product, Binding::Power].contains(&phrase.binding)
         };
@@ -265,7 +275,17 @@ impl<'a> Parser<'a> {
         let place = self.place();
         self.next += 1;
         if !self.eat("[") {
-            return Err(self.error("expected a list such as [0, 1, 3]"));
+            let start = self.error("expected a list such as [0, 1, 3]");
+            let list = self.phrase(Binding::Comparison).ok().filter(|list| {
+                matches!(list.term.operation(), Some(Operation::Game(function)) if function.gives() == Gives::List)
+            });
+            let operands = vec![list.ok_or(start)?, candidate];
+            return self.join(
+                place,
+                Form::Apply(Operation::Contains),
+                Binding::Comparison,
+                operands,
+            );
         }
         let operands = self.list(vec![candidate], "]")?;
         self.compared(place, Form::Apply(Operation::In), operands)
@@ -387,13 +407,17 @@ impl<'a> Parser<'a> {
 
     fn call(&self, place: usize, name: &str, arguments: Vec<Phrase>) -> Result<Phrase> {
         use Operation::{Contains, EndsWith, Gcd, Max, Min, OutcomeOf, StartsWith, ValueOf};
-        let Some(&(_, operation)) = FUNCTIONS.iter().find(|(known, _)| *known == name) else {
+        let own =
+            FUNCTIONS.iter().find(|(known, _)| *known == name).map(|&(_, operation)| operation);
+        let Some(operation) = own.or(Function::named(name).map(Operation::Game)) else {
             return Err(self.source.error(place, unknown_function(name)));
         };
         let (arity, in_words) = match operation {
             Min | Max | Gcd => (2..=usize::MAX, "two arguments or more"),
             Contains | StartsWith | EndsWith => (2..=2, "two arguments"),
             ValueOf | OutcomeOf => (1..=usize::MAX, "the numbers of a position"),
+            Operation::Game(function) if function.arity() == 2 => (2..=2, "two arguments"),
+            Operation::Game(function) if function.arity() == 3 => (3..=3, "three arguments"),
             _ => (1..=1, "one argument"),
         };
         if !arity.contains(&arguments.len()) {
@@ -430,8 +454,7 @@ impl<'a> Parser<'a> {
 
 fn unknown_function(name: &str) -> String {
     let names = FUNCTIONS.map(|(name, _)| name);
-    let advice = match (name, closest(name, names)) {
-        ("pow", _) => "a power is written a ** b".to_owned(),
+    let advice = match (name, closest(name, names.into_iter().chain(Function::names()))) {
         ("xor", _) => "XOR is written a ^ b".to_owned(),
         ("log" | "log2" | "ln", _) => "bit_length(n) - 1 is the floor of log2(n)".to_owned(),
         ("int" | "to_int" | "round", _) => "floor and ceil give integers".to_owned(),

@@ -3,7 +3,10 @@
 use std::fmt::Display;
 
 use super::Datum;
-use crate::support::{Error, cursor::Cursor, relation::Relation};
+use crate::{
+    partizan::Function,
+    support::{Error, cursor::Cursor, relation::Relation},
+};
 
 #[derive(Clone)]
 pub(crate) struct Term {
@@ -68,6 +71,8 @@ pub(crate) enum Operation {
     StartsWith,
     EndsWith,
     ParseInt,
+    /// One of the partizan calculator's.
+    Game(Function),
     /// Typing allows the last three only in a formula about the rows of a table.
     Exists,
     ValueOf,

@@ -9,7 +9,7 @@ use super::{
     syntax::{Form, Operation},
     *,
 };
-use crate::partizan::Value;
+use crate::partizan::Loopy;
 
 /// With `a = 7`, `b = -3`, and `value` the game `{2|1}`.
 fn holds(text: &str) -> Result<bool> {
@@ -19,11 +19,11 @@ fn holds(text: &str) -> Result<bool> {
         withheld: Vec::new(),
         value_type: Type::Game,
         read: &|text, kind| match kind {
-            Type::Game => Value::read(text, &limits).map(Datum::from),
+            Type::Game => Loopy::read(text, &limits).map(Datum::from),
             _ => invalid("no such thing"),
         },
     };
-    let game = Value::read("{2|1}", &limits)?;
+    let game = Loopy::read("{2|1}", &limits)?;
     let inputs = [Datum::integer(7i64), Datum::integer(-3i64), game.into()];
     let condition = Formula::read(text, &scope, &|_, _| invalid("no rows"))?.into_condition()?;
     let result = condition.evaluate(&|input: usize| inputs[input].clone(), &limits)?;

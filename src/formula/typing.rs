@@ -7,10 +7,13 @@ use super::{
     real::Real,
     syntax::{FUNCTIONS, Form, Operation, Source, Term},
 };
-use crate::support::{
-    Result,
-    relation::Relation,
-    text::{closest, listed, quoted},
+use crate::{
+    partizan::{CONSTANTS, Function, Gives},
+    support::{
+        Result,
+        relation::Relation,
+        text::{closest, listed, quoted},
+    },
 };
 
 /// The first four are quantities, and each of them includes those before it.
@@ -22,6 +25,8 @@ pub(crate) enum Type {
     Real,
     /// A partizan value.
     Game,
+    /// Of games.
+    List,
     Truth,
     Outcome,
     Position,
@@ -82,6 +87,7 @@ impl Scope<'_> {
         match form {
             Form::Constant(Datum::Truth(_)) => Ok(Type::Truth),
             Form::Constant(Datum::Integer(_)) => Ok(Type::Integer),
+            Form::Constant(Datum::Game(_)) => Ok(Type::Game),
             Form::Constant(_) => Ok(Type::Real),
             Form::Quoted(_) => Ok(Type::Quoted),
             Form::Input(input) => Ok(self.inputs[*input].1),
@@ -107,6 +113,9 @@ impl Scope<'_> {
         }
         if ["phi", "φ"].contains(&name) {
             return Ok(Form::Constant(Real::golden_ratio().into()));
+        }
+        if self.value_type == Type::Game && CONSTANTS.contains(&name) {
+            return (self.read)(name, Type::Game).map(Form::Constant);
         }
         if let Some((_, reason)) = self.withheld.iter().find(|&&(known, _)| known == name) {
             return invalid(reason);
@@ -172,6 +181,19 @@ impl Node<'_> {
             BitOr | Xor | BitAnd if self.types[0] == Type::Truth => {
                 self.all(Type::Truth, Type::Truth)
             }
+            BitAnd
+                if self.types.iter().any(|own| [Type::Game, Type::Quoted].contains(own))
+                    && self.scope.value_type == Type::Game =>
+            {
+                self.of_games(Function::Sided)
+            }
+            Game(function) => self.of_games(function),
+            Length if self.types[0] == Type::List => Ok(Type::Integer),
+            Contains if self.types[0] == Type::List => {
+                self.read_quotes(1, Type::Game)?;
+                self.require(1, Type::Game)?;
+                self.convert(1, Type::Game).and(Ok(Type::Truth))
+            }
             Xor if self.types.contains(&Type::Real) => {
                 self.refuse("^ is XOR, which takes integers; a power is written **")
             }
@@ -186,7 +208,9 @@ impl Node<'_> {
             Power => self.power(),
             Sqrt => self.of_exact(Type::Real, Type::Real),
             Floor | Ceil => self.of_exact(Type::Real, Type::Integer),
-            IsNumber => self.of_exact(Type::Game, Type::Truth),
+            IsNumber => {
+                self.read_quotes_as_games(0).and_then(|()| self.of_exact(Type::Game, Type::Truth))
+            }
             ToReal => self.of_exact(Type::Game, Type::Real),
             Length | ParseInt => self.of_position(Type::Integer),
             Contains | StartsWith | EndsWith => self.of_position(Type::Truth),
@@ -200,6 +224,26 @@ impl Node<'_> {
                 }
             }
         }
+    }
+
+    fn of_games(&mut self, function: Function) -> Result<Type> {
+        if function == Function::Pow && self.types[0] < Type::Game {
+            return self.refuse("pow is for games; a power of a number is written a ** b");
+        }
+        if self.scope.value_type != Type::Game {
+            return self.refuse("this is for the values of partizan games");
+        }
+        self.read_quotes(0, Type::Game)?;
+        self.all(Type::Game, Type::Game)?;
+        self.convert(0, Type::Game)?;
+        Ok(match function.gives() {
+            Gives::Game => Type::Game,
+            Gives::Number => Type::Real,
+            Gives::Integer => Type::Integer,
+            Gives::Truth => Type::Truth,
+            Gives::Outcome => Type::Outcome,
+            Gives::List => Type::List,
+        })
     }
 
     fn choice(&mut self) -> Result<Type> {
@@ -288,7 +332,7 @@ impl Node<'_> {
         let types = &self.types[first..];
         let unquoted = types.iter().copied().filter(|&each| each != Type::Quoted);
         let common = unquoted.max().unwrap_or(Type::Quoted);
-        let reads_quotes = !matches!(common, Type::Integer | Type::Real | Type::Truth);
+        let reads_quotes = !matches!(common, Type::Integer | Type::Real | Type::List | Type::Truth);
         let fits = |each: Type| common.includes(each) || each == Type::Quoted && reads_quotes;
         let Some(&misfit) = types.iter().find(|&&each| !fits(each)) else { return Ok(common) };
         let advice = match common {
@@ -392,6 +436,7 @@ impl fmt::Display for Type {
             Self::Grundy => "a Grundy value",
             Self::Real => "a real number",
             Self::Game => "a game",
+            Self::List => "a list",
             Self::Truth => "a condition",
             Self::Outcome => "an outcome",
             Self::Position => "a position",

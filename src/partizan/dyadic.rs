@@ -3,7 +3,7 @@
 use std::{
     cmp::Ordering,
     fmt,
-    ops::{Add, Bound, Neg, Sub},
+    ops::{Add, Bound, Mul, Neg, Sub},
 };
 
 use num_bigint::{BigInt, BigUint};
@@ -156,6 +156,15 @@ impl Add for &Dyadic {
     fn add(self, other: Self) -> Dyadic {
         let places = self.exponent.max(other.exponent);
         Dyadic::new(self.scaled_floor(places) + other.scaled_floor(places), places)
+    }
+}
+
+impl Mul for &Dyadic {
+    type Output = Dyadic;
+
+    fn mul(self, other: Self) -> Dyadic {
+        let places = self.exponent.saturating_add(other.exponent);
+        Dyadic::new(&self.numerator * &other.numerator, places)
     }
 }
 

@@ -16,7 +16,8 @@
 //! | To | Use |
 //! |---|---|
 //! | calculate with values | [`Value`], [`evaluate`] |
-//! | find the value of a position or a sum of any games | [`Position::partizan_value`](crate::Position::partizan_value) |
+//! | calculate with games whose play can return to a position | [`Loopy`] |
+//! | find the value of a position or a sum of any games | [`Position::partizan_value`](crate::Position::partizan_value), [`Position::loopy_value`](crate::Position::loopy_value) |
 //! | get winning moves, tables and counts | [`analysis`](crate::analysis) |
 //! | give a game of your own every verb | [`Ruleset`], [`Game::partizan`](crate::Game::partizan) |
 //! | speed up the search for who wins it | [`Ruleset::size`], [`Estimate`] |
@@ -27,7 +28,10 @@ mod dyadic;
 mod estimate;
 mod expression;
 mod findings;
-mod literal;
+mod functions;
+mod looks;
+mod loopy;
+mod names;
 mod outcomes;
 mod print;
 mod ruleset;
@@ -37,13 +41,18 @@ mod simple;
 mod store;
 mod tables;
 mod team;
+mod theory;
 mod thermograph;
 mod value;
 
 pub use dyadic::Dyadic;
 pub use estimate::Estimate;
+pub(crate) use expression::CONSTANTS;
 pub use expression::{Answer, evaluate};
 pub(crate) use findings::{Finding, Findings, Listener};
+pub(crate) use functions::{Function, Gives};
+pub use loopy::Loopy;
+pub(crate) use loopy::LoopyParts;
 pub(crate) use outcomes::Contest;
 pub use ruleset::{Parts, Ruleset};
 pub(crate) use ruleset::{Shortcut, TreeEdge};

@@ -5,8 +5,8 @@ use std::{fmt::Debug, hash::Hash};
 use super::{Estimate, Side, Value};
 use crate::{engine::Options, support::Result};
 
-/// The rules of a partizan game: the options of each position, for Left and for Right. Play must
-/// always end.
+/// The rules of a partizan game: the options of each position, for Left and for Right. If play can go round in a cycle, values are
+/// [`Loopy`](super::Loopy).
 ///
 /// ```
 /// use grundy::{Limits, Options, Result, partizan::{Ruleset, Side, Solver}};

@@ -4,7 +4,10 @@ use std::mem;
 
 use hashbrown::HashMap;
 
-use super::{Id, Pair, Parts, Ruleset, Shortcut, Side, Store, TreeEdge, Value, team::Exchange};
+use super::{
+    Id, Loopy, LoopyParts, Pair, Parts, Ruleset, Shortcut, Side, Store, TreeEdge, Value,
+    team::Exchange,
+};
 use crate::{
     engine::{Line, Options, Search, Step, walk},
     support::{Error, Limits, Result},
@@ -18,6 +21,7 @@ pub struct Solver<R: Ruleset> {
     rules: R,
     table: SolvedParts<R::Position>,
     store: Store,
+    loopy: LoopyParts<R::Position>,
 }
 
 /// The values of the components that have been solved, in some one store.
@@ -58,7 +62,12 @@ enum Plan {
 impl<R: Ruleset> Solver<R> {
     /// A solver that knows nothing yet.
     pub fn new(rules: R) -> Self {
-        Self { rules, table: SolvedParts::default(), store: Store::new(&Limits::new()) }
+        Self {
+            rules,
+            table: SolvedParts::default(),
+            store: Store::new(&Limits::new()),
+            loopy: LoopyParts::new(),
+        }
     }
 
     /// The value of a position.
@@ -68,8 +77,21 @@ impl<R: Ruleset> Solver<R> {
     /// If play has a cycle or lasts over a million moves, a limit is reached, or the rules fail.
     pub fn value(&mut self, position: &R::Position, limits: &Limits) -> Result<Value> {
         let store = self.store.within(limits);
-        let value = self.table.value(&self.rules, position.clone(), store, None)?;
-        store.export(value)
+        match self.table.value(&self.rules, position.clone(), store, None) {
+            Err(Error::Cycle(cycle)) => Err(Error::invalid(format!(
+                "the game has a cycle, so ask for its loopy value: {cycle}"
+            ))),
+            value => store.export(value?),
+        }
+    }
+
+    /// The value of a position from which play may go round in a cycle.
+    ///
+    /// # Errors
+    ///
+    /// If the rules fail, or as for [`Loopy`].
+    pub fn loopy_value(&mut self, position: &R::Position, limits: &Limits) -> Result<Loopy> {
+        self.loopy.value(&self.rules, position.clone(), limits)
     }
 }
 
@@ -109,22 +131,11 @@ impl<P: Clone + Eq + std::hash::Hash> SolvedParts<P> {
         for (part, is_negative) in parts.0 {
             let value = match search.known(&part)? {
                 Some(value) => value,
-                None => walk(&mut search, part, limits)
-                    .map_err(not_covered)?
-                    .expect("the search abandons nothing"),
+                None => walk(&mut search, part, limits)?.expect("the search abandons nothing"),
             };
             sum = search.add(sum, value, is_negative)?;
         }
         Ok(sum)
-    }
-}
-
-pub(super) fn not_covered(error: Error) -> Error {
-    match error {
-        Error::Cycle(cycle) => Error::invalid(format!(
-            "the game has a cycle, and partizan games with cycles are not covered: {cycle}"
-        )),
-        other => other,
     }
 }
 

@@ -66,6 +66,12 @@ impl Side {
     }
 }
 
+/// The outcomes in which Left and Right fare differently when they start.
+const STARTS: [(Outcome, [Outcome; 2]); 6] = {
+    use Outcome::*;
+    [(L, [N, P]), (R, [P, N]), (NHat, [N, D]), (PHat, [D, P]), (NCheck, [D, N]), (PCheck, [P, D])]
+};
+
 impl Outcome {
     /// Of a value that compares like this with 0.
     pub(crate) fn of_sign(sign: Option<Ordering>) -> Self {
@@ -79,7 +85,17 @@ impl Outcome {
 
     /// Whether this side wins if it moves first.
     pub fn is_won_by_starting(self, side: Side) -> bool {
-        matches!((self, side), (Self::N, _) | (Self::L, Side::Left) | (Self::R, Side::Right))
+        self.for_starter(side) == Self::N
+    }
+
+    /// N if this side wins by moving first, P if it loses, and D if it draws.
+    pub(crate) fn for_starter(self, side: Side) -> Self {
+        STARTS.iter().find(|row| row.0 == self).map_or(self, |row| row.1[side as usize])
+    }
+
+    /// The outcome in which Left and Right fare like this when they start.
+    pub(crate) fn of_starts(starts: [Self; 2]) -> Self {
+        STARTS.iter().find(|row| row.1 == starts).map_or(starts[0], |row| row.0)
     }
 }
 

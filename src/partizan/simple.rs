@@ -2,7 +2,7 @@
 
 use std::{cmp::Ordering, fmt};
 
-use num_bigint::BigUint;
+use num_bigint::{BigInt, BigUint};
 
 use super::{Dyadic, Side};
 use crate::support::{Error, Result, text::grouped};
@@ -27,6 +27,10 @@ impl Simple {
         self.ups == 0 && self.star == 0
     }
 
+    pub fn to_nimber(&self) -> Option<u64> {
+        (self.number.is_zero() && self.ups == 0).then_some(self.star)
+    }
+
     /// Whether it is printed as a sum, such as `1/2+^10`, which would otherwise look like a power.
     pub fn is_printed_as_sum(&self) -> bool {
         self.ups > 2 && !self.number.is_zero()
@@ -41,9 +45,16 @@ impl Simple {
     }
 
     pub fn plus(&self, other: &Self) -> Result<Self> {
-        let ups = self.ups.checked_add(other.ups).filter(|&ups| ups > i64::MIN);
-        let ups = ups.ok_or_else(|| Error::out_of_reach("a value may have under 2^63 ups"))?;
+        let ups = in_range(self.ups.checked_add(other.ups))?;
         Ok(Self { number: &self.number + &other.number, ups, star: self.star ^ other.star })
+    }
+
+    pub fn times(&self, copies: &BigInt) -> Result<Self> {
+        Ok(Self {
+            number: &self.number * &Dyadic::new(copies.clone(), 0),
+            ups: in_range((copies * self.ups).try_into().ok())?,
+            star: if copies.bit(0) { self.star } else { 0 },
+        })
     }
 
     /// `None` if they are confused with each other.
@@ -104,6 +115,11 @@ impl Simple {
         let last_star = (self.star ^ (ups % 2)).max(u64::from(ups > 0));
         self.number.birthday() + ups + last_star
     }
+}
+
+fn in_range(ups: Option<i64>) -> Result<i64> {
+    let ups = ups.filter(|&ups| ups > i64::MIN);
+    ups.ok_or_else(|| Error::out_of_reach("a value may have under 2^63 ups"))
 }
 
 impl From<Dyadic> for Simple {

@@ -30,6 +30,13 @@ impl Thermograph {
         &self.walls[side].0
     }
 
+    /// Each temperature at which either wall has a corner, with Left's stop and Right's.
+    pub fn corners(&self) -> Vec<[Dyadic; 3]> {
+        let [left, right] = &self.walls.0;
+        let corners = Wall::corners(left, right).into_iter();
+        corners.map(|t| [t.clone(), left.at(&t), right.at(&t)]).collect()
+    }
+
     /// Where the walls meet.
     pub fn temperature(&self) -> &Dyadic {
         &self.walls[Side::Left].top().0

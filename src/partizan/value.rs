@@ -35,6 +35,14 @@ pub(super) enum Form {
     Tree(Pair<Vec<usize>>),
 }
 
+impl Form {
+    /// The places of the options of both sides.
+    pub fn options(&self) -> impl Iterator<Item = usize> {
+        let options = if let Self::Tree(options) = self { &options.0[..] } else { &[] };
+        options.iter().flatten().copied()
+    }
+}
+
 impl Store {
     pub fn import(&mut self, value: &Value) -> Result<Id> {
         let mut ids: Vec<Id> = Vec::new();
@@ -111,20 +119,22 @@ impl Value {
     ///
     /// # Errors
     ///
-    /// If the text is no value, and then the error points at the character; or if a limit is reached.
+    /// If the text is no short game, and then the error points at the character; or if a limit is reached.
     pub fn read(text: &str, limits: &Limits) -> Result<Self> {
-        let store = &mut Store::new(limits);
-        let game = expression::read(text, store)?;
-        store.export(game)
+        expression::read(text, limits)?.to_short().cloned()
     }
 
-    fn ask<T>(&self, limits: &Limits, ask: impl FnOnce(&mut Store, Id) -> Result<T>) -> Result<T> {
+    pub(super) fn ask<T>(
+        &self,
+        limits: &Limits,
+        ask: impl FnOnce(&mut Store, Id) -> Result<T>,
+    ) -> Result<T> {
         let store = &mut Store::new(limits);
         let id = store.import(self)?;
         ask(store, id)
     }
 
-    fn derive(
+    pub(super) fn derive(
         &self,
         limits: &Limits,
         derive: impl FnOnce(&mut Store, Id) -> Result<Id>,
@@ -147,9 +157,7 @@ impl Value {
     /// The nimber that it is, if it is one.
     pub fn to_nimber(&self) -> Option<Nimber> {
         match self.root() {
-            Form::Simple(simple) if *simple == Simple::nimber(simple.star) => {
-                Some(simple.star.into())
-            }
+            Form::Simple(simple) => simple.to_nimber().map(Nimber::from),
             _ => None,
         }
     }
@@ -201,8 +209,8 @@ impl Value {
         for form in self.forms.iter() {
             days.push(match form {
                 Form::Simple(simple) => simple.birthday(),
-                Form::Tree(options) => {
-                    let latest = options.0.iter().flatten().map(|&place| &days[place]).max();
+                Form::Tree(_) => {
+                    let latest = form.options().map(|place| &days[place]).max();
                     latest.map_or(BigUint::ZERO, |day| day + 1u8)
                 }
             });
@@ -272,7 +280,7 @@ impl Value {
     ///
     /// # Errors
     ///
-    /// If the game is not all-small, or a limit is reached.
+    /// If the game has none, or a limit is reached.
     pub fn atomic_weight(&self, limits: &Limits) -> Result<Self> {
         self.derive(limits, Store::atomic_weight)
     }

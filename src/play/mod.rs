@@ -30,6 +30,8 @@ mod tournament;
 
 use std::ops::Range;
 
+use hashbrown::HashSet;
+
 use crate::{
     catalog::{Move, Mover, Position, only_move},
     engine::Convention,
@@ -40,7 +42,7 @@ use crate::{
     },
 };
 use labels::Labels;
-use strategy::choose;
+use strategy::{Haste, choose};
 
 pub(crate) use drawing::{Drawing, Mark};
 pub(crate) use labels::Label;
@@ -276,7 +278,7 @@ impl Match {
         let mut rng = self.setup.rng(self.turns.len());
         let (level, mover) = (self.setup.level, self.mover());
         let (chosen, is_sure) =
-            choose(level, self.position(), &offer, mover, &mut rng, for_thinking)?;
+            choose(level, self.position(), &offer, mover, self.haste(), &mut rng, for_thinking)?;
         let earlier = offer.moves.iter().take_while(|&each| *each != chosen);
         // Thinking may have used up the time for the rules.
         let for_rules = &for_rules.afresh();
@@ -285,6 +287,13 @@ impl Match {
         let namesakes = namesakes.count();
         self.push(chosen, namesakes, Touch::default(), for_rules)?;
         Ok(is_sure)
+    }
+
+    fn haste(&self) -> Haste {
+        let mut seen = HashSet::new();
+        let are_all_new =
+            (0..=self.turns.len()).all(|turn| seen.insert(self.position_before(turn)));
+        if are_all_new { Haste::Welcome } else { Haste::Needed }
     }
 
     /// Takes back the human's last move and the reply to it. False if there is none.

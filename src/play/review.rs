@@ -39,7 +39,6 @@ pub(crate) struct Review {
 impl Match {
     /// Every move on [offer](Self::offer), in its order.
     pub(crate) fn appraise_moves(&self, limits: &Limits) -> Result<Vec<Appraisal>> {
-        let convention = self.setup.convention;
         let mut judged = Vec::new();
         for candidate in self.offer(limits)?.moves {
             limits.check()?;
@@ -49,7 +48,7 @@ impl Match {
         let mut winners = Vec::new();
         let may_go_round = self.position().may_go_round();
         for winner in judged.iter_mut().filter(|each| may_go_round && each.outcome == Outcome::P) {
-            winners.push((after(&winner.candidate).rank(convention, limits)?, winner));
+            winners.push((after(&winner.candidate).rank(self.mover().opponent(), limits)?, winner));
         }
         let least_rank = winners.iter().map(|(rank, _)| *rank).min();
         for (rank, winner) in winners {

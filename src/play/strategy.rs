@@ -24,12 +24,24 @@ const PLAYOUT_TIME: Duration = Duration::from_secs(2);
 const MEDIUM_STEPS: u64 = 10_000;
 const TOUGH_STEPS: u64 = 10_000_000;
 
+/// How much it matters that a win comes soon.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Haste {
+    /// Only the winner is counted.
+    #[cfg(any(feature = "plot", test))]
+    Needless,
+    Welcome,
+    /// Play has gone round in a circle.
+    Needed,
+}
+
 /// A move, and whether the level is sure of it. It is not if a limit has left it to go by playouts, or by chance.
 pub(super) fn choose(
     level: Level,
     position: &Position,
     offer: &Offer,
     mover: Mover,
+    haste: Haste,
     rng: &mut ChaCha8Rng,
     limits: &Limits,
 ) -> Result<(Move, bool)> {
@@ -53,7 +65,7 @@ pub(super) fn choose(
         }
         Level::Tough => {
             let (for_solving, playout_time) = split_time(limits);
-            if let Some(best) = in_reach(perfect(position, &moves, mover, &for_solving))? {
+            if let Some(best) = in_reach(perfect(position, &moves, mover, haste, &for_solving))? {
                 return Ok((best, true));
             }
             // The tables of the search may have filled the memory, and they are kept for the next move.
@@ -90,7 +102,7 @@ fn simplified(
 ) -> Result<Vec<QuickSum>> {
     let parts = position.parts().len();
     let mut is_solved = vec![false; parts];
-    if parts > 1 && mover.convention == Convention::Normal && !position.has_shown_cycles() {
+    if parts > 1 && mover.convention == Convention::Normal && !position.may_go_round() {
         for place in position.parts_by_effort() {
             let value = mover.part_value(position.part(place), &limits.share(2 * parts));
             is_solved[place] = in_reach(value)?.is_some();
@@ -98,7 +110,7 @@ fn simplified(
     }
     let simplify = |played: &&Move| {
         let left = after(played);
-        if !is_solved.contains(&true) || position.has_shown_cycles() {
+        if !is_solved.contains(&true) || position.may_go_round() {
             return Ok(QuickSum::of(left));
         }
         // The pieces of a part are solved if it was.
@@ -115,10 +127,28 @@ fn simplified(
     moves.iter().map(simplify).collect()
 }
 
-/// Wins if it can, holds a draw if it can, and otherwise leaves the fewest winning replies.
-fn perfect(position: &Position, moves: &[&Move], mover: Mover, limits: &Limits) -> Result<Move> {
+/// Wins if it can, as soon as it can where that is cheap to know. Else it holds a draw if it can, and
+/// otherwise leaves the fewest winning replies.
+fn perfect(
+    position: &Position,
+    moves: &[&Move],
+    mover: Mover,
+    haste: Haste,
+    limits: &Limits,
+) -> Result<Move> {
     limits.check()?;
-    if let Some(winner) = mover.winning_move(position, limits)? {
+    // A search for who wins may never meet the cycle that its winning moves lead round.
+    let winner = match mover.side.filter(|_| haste == Haste::Needed) {
+        Some(side) => position.loopy_winners(side, mover.convention, 1, limits)?.pop(),
+        None => mover.winning_move(position, limits)?,
+    };
+    if let Some(winner) = winner {
+        if matches!(haste, Haste::Welcome | Haste::Needed)
+            && mover.side.is_none()
+            && let Some(Some(quickest)) = in_reach(position.quickest_win(moves, mover, limits))?
+        {
+            return Ok(quickest.clone());
+        }
         return Ok(winner);
     }
     let opponent = mover.opponent();

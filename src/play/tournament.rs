@@ -1,6 +1,9 @@
 //! Seeded matches between the levels.
 
-use super::{Level, Offer, Player, Setup, after, strategy::choose};
+use super::{
+    Level, Offer, Player, Setup, after,
+    strategy::{Haste, choose},
+};
 use crate::{
     catalog::{Game, Mover},
     engine::{Convention, Outcome},
@@ -42,7 +45,8 @@ pub(crate) fn contest(
             {
                 let level = if to_move == Player::Human { level } else { rival };
                 let offer = Offer { moves, is_complete: true };
-                let (chosen, _) = choose(level, &position, &offer, mover, &mut rng, limits)?;
+                let (chosen, _) =
+                    choose(level, &position, &offer, mover, Haste::Needless, &mut rng, limits)?;
                 position = after(&chosen).clone();
                 to_move = to_move.other();
             }

@@ -41,6 +41,10 @@ pub fn heatmap(family: &Family, limits: &Limits) -> Result<Chart> {
                 let temperature = game.temperature(limits)?;
                 plane.push(cell, drawable(&temperature)?, &temperature, limits)
             }
+            AnyValue::Loopy(value) => {
+                unplaced += 1;
+                plane.push(cell, f64::NAN, &value, limits)
+            }
             AnyValue::Grundy(value) => {
                 let small = value.to_u64();
                 unplaced += u64::from(small.is_none());

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use super::{
     Axis, Chart, Mark, Scale, Series,
     chart::{Body, extent},
-    track::{BY_TURN, drawable, nothing_to_draw},
+    track::{BY_TURN, drawable, note_unplaced, nothing_to_draw},
 };
 use crate::{
     analysis::{Family, Question, Share, Verdict, stream_rows, stream_table},
@@ -53,6 +53,10 @@ pub(super) fn values(family: &Family, limits: &Limits) -> Result<Chart> {
             series.points.push((*place, drawable(number)?));
         }
     }
+    if series[0].points.is_empty() {
+        return Err(nothing_to_draw());
+    }
+    note_unplaced((verdicts.len() - series[0].points.len()) as u64, limits);
     let (low, high) = extent(&series);
     let y = Axis::real("mean and temperature", low - 0.5, high + 0.5).padded();
     let title = format!("{}: means and temperatures", family.caption());
@@ -61,12 +65,15 @@ pub(super) fn values(family: &Family, limits: &Limits) -> Result<Chart> {
 
 pub(super) fn distribution(family: &Family, scale: Scale, limits: &Limits) -> Result<Chart> {
     let mut counts = BTreeMap::<Dyadic, u64>::new();
+    let mut unplaced = 0;
     stream_table(family, &Question::new(), limits, |row| {
-        if let Some(temperature) = &row.verdict().temperature {
-            *counts.entry(temperature.clone()).or_default() += 1;
+        match &row.verdict().temperature {
+            Some(temperature) => *counts.entry(temperature.clone()).or_default() += 1,
+            None => unplaced += 1,
         }
         Ok(())
     })?;
+    note_unplaced(unplaced, limits);
     let hottest = drawable(counts.keys().last().ok_or_else(nothing_to_draw)?)?;
     let places = counts.keys().map(Dyadic::exponent).max().unwrap_or(0);
     let width = (-(places as f64)).max(((hottest + 2.0) / MOST_BARS).log2().ceil()).exp2();
@@ -96,10 +103,13 @@ pub(super) fn outcomes(
     let question = Question::new().convention(convention).outcome_only();
     let (x, verdicts) = verdicts(family, &question, limits)?;
     let mut series = outcome_series();
-    for (series, outcome) in series.iter_mut().zip(Outcome::PARTIZAN) {
+    series.pop_if(|_| {
+        verdicts.iter().all(|(_, verdict)| Outcome::PARTIZAN.contains(&verdict.outcome))
+    });
+    for (index, series) in series.iter_mut().enumerate() {
         let mut count = 0;
         for (total, (place, verdict)) in (1..).zip(&verdicts) {
-            count += u64::from(verdict.outcome == outcome);
+            count += u64::from(series_of(verdict.outcome) == index);
             series.points.push((*place, scale.of_share(Share::of_counts(count, total))));
         }
     }
@@ -108,9 +118,19 @@ pub(super) fn outcomes(
     Ok(Chart::of_series(title, family.to_string(), x, &y_label, scale, Mark::Lines, series))
 }
 
-/// One for each outcome, in their order.
+/// One for each outcome of a short game, and last one for all those with a draw.
 pub(super) fn outcome_series() -> Vec<Series> {
-    ["L: Left wins", "R: Right wins", "N: the first wins", "P: the second wins"]
-        .map(Series::new)
-        .into()
+    [
+        "L: Left wins",
+        "R: Right wins",
+        "N: the first wins",
+        "P: the second wins",
+        "a draw for some starter",
+    ]
+    .map(Series::new)
+    .into()
+}
+
+pub(super) fn series_of(outcome: Outcome) -> usize {
+    Outcome::PARTIZAN.iter().take_while(|&&each| each != outcome).count()
 }

@@ -6,7 +6,7 @@ use super::{
     Axis, Chart, Mark, Series,
     chart::{Body, MAX_SERIES},
     curves::trace,
-    partizan::outcome_series,
+    partizan::{outcome_series, series_of},
     pen::one_line,
     track::{check_place, nothing_to_draw},
 };
@@ -49,15 +49,18 @@ pub fn positions_with_lines(
         )));
     };
     let is_partizan = family.is_partizan();
-    let (shown, mut series) = if is_partizan {
-        (&Outcome::PARTIZAN[..], outcome_series())
+    let mut series = if is_partizan {
+        outcome_series()
     } else {
-        (&[Outcome::P, Outcome::D][..], vec![Series::new("P-position"), Series::new("draw")])
+        vec![Series::new("P-position"), Series::new("draw")]
     };
-    let most = MAX_SERIES - series.len();
-    if lines.len() > most {
-        return Err(Error::invalid(format!("this plot can tell at most {most} lines apart")));
-    }
+    let check_room = |series: usize| match MAX_SERIES - series {
+        most if lines.len() > most => {
+            Err(Error::invalid(format!("this plot can tell at most {most} lines apart")))
+        }
+        _ => Ok(()),
+    };
+    check_room(series.len() - usize::from(is_partizan))?;
     let variable = family.coordinate_names()[0];
     let formulas = lines.iter().map(|line| Formula::of_variable(line, variable));
     let formulas = formulas.collect::<Result<Vec<_>>>()?;
@@ -79,8 +82,10 @@ pub fn positions_with_lines(
         }
         let point = (member.coordinates[0] as f64, member.coordinates[1] as f64);
         let outcome = family.kind().outcome(member, convention, limits)?;
-        if let Some(index) = shown.iter().position(|&each| each == outcome) {
-            series[index].points.push(point);
+        match outcome {
+            _ if is_partizan => series[series_of(outcome)].points.push(point),
+            Outcome::N => {}
+            _ => series[usize::from(outcome == Outcome::D)].points.push(point),
         }
         Ok(ControlFlow::Continue(()))
     })?;
@@ -93,7 +98,8 @@ pub fn positions_with_lines(
 
     let axis =
         |label, index: usize| Axis::slots(label, lows[index] as f64, highs[index] as f64, 1.0);
-    series.pop_if(|draws| !is_partizan && draws.points.is_empty());
+    series.pop_if(|draws| draws.points.is_empty());
+    check_room(series.len())?;
     let subject = if is_partizan { "outcomes" } else { "P-positions" };
     let title = format!("{}: {subject} in {}", family.caption(), convention.title());
     let body = Body::Series(Mark::Places, series);

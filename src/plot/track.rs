@@ -148,7 +148,7 @@ pub(super) fn note_unplaced(count: u64, limits: &Limits) {
     if count > 0 {
         let count = counted(count, "position");
         limits.note(format_args!(
-            "the plot leaves out {count} whose value is infinite or passes 64 bits"
+            "the plot leaves out {count} whose value is loopy, is infinite or passes 64 bits"
         ));
     }
 }

@@ -1,10 +1,15 @@
 //! The report's chapter on Digital Deletions.
 
+use std::collections::BTreeMap;
+
 use super::{Report, row};
 use crate::{
-    analysis::{self, DigitStats, Family, Share},
+    analysis::{self, DigitStats, Family, Question, Share},
     catalog::Game,
-    engine::Convention::{Misere, Normal},
+    engine::{
+        Convention::{Misere, Normal},
+        Remoteness,
+    },
     games::deletions::{Deletions, PrefixTable},
     plot::{self, Axis, Chart, Mark, Scale, Series},
     support::{
@@ -14,6 +19,7 @@ use crate::{
 };
 
 const LONGEST: u64 = 1000;
+const LONGEST_SEARCHED: u64 = 6;
 const FEATURED: [u64; 3] = [6, 18, LONGEST];
 
 /// What the report keeps of one length.
@@ -44,6 +50,7 @@ pub(super) fn write(report: &mut Report, limits: &Limits) -> Result<()> {
     prefix_table(report, &game, limits)?;
     distributions(report, &game, &featured, limits)?;
     winners(report, &game, &summaries, limits)?;
+    remoteness(report, &game, limits)?;
     growth(report, &summaries)
 }
 
@@ -146,6 +153,56 @@ fn winners(report: &mut Report, game: &Game, summaries: &[Summary], limits: &Lim
     report.table(header, rows.collect());
     let chart = plot::outcomes(&Family::strings(game, 1..=60)?, Normal, Scale::Linear, limits)?;
     report.picture("deletions-outcomes.svg", "The share of P-positions against the length", &chart)
+}
+
+fn remoteness(report: &mut Report, game: &Game, limits: &Limits) -> Result<()> {
+    report.text("### How long play lasts");
+    report.text(
+        "The *remoteness* of a string is the number of moves that are played if the winner hurries and the loser delays. \
+         No table gives it digit by digit, so every string of these lengths is searched. The longest play is shown with \
+         the first string that has it.",
+    );
+    let (mut shown, mut counted) = (Vec::new(), Vec::new());
+    for length in 1..=LONGEST_SEARCHED {
+        let mut row = row![length];
+        for convention in [Normal, Misere] {
+            // For each remoteness, how many strings have it, and the first of them.
+            let mut found = BTreeMap::<u32, (u64, String)>::new();
+            let question = Question::new().convention(convention).outcome_only().remoteness();
+            analysis::stream_table(
+                &Family::strings(game, length..=length)?,
+                &question,
+                limits,
+                |string| {
+                    if let Some(Remoteness::Moves(moves)) = string.verdict().remoteness {
+                        found
+                            .entry(moves)
+                            .or_insert_with(|| (0, string.position().to_owned()))
+                            .0 += 1;
+                    }
+                    Ok(())
+                },
+            )?;
+            let total: u64 =
+                found.iter().map(|(&moves, (count, _))| u64::from(moves) * count).sum();
+            row.push(format!("{:.4}", total as f64 / 10f64.powi(length as i32)));
+            row.extend(
+                found.last_key_value().map(|(moves, (_, first))| format!("{moves}, from {first}")),
+            );
+            counted.extend(
+                found.iter().map(|(moves, (count, _))| row![length, convention, moves, count]),
+            );
+        }
+        shown.push(row);
+    }
+    report.table("Length | Mean, normal play | Longest | Mean, misère play | Longest", shown);
+    report.csv(
+        "deletions-remoteness.csv",
+        "the counts",
+        "length,convention,remoteness,count",
+        counted,
+    );
+    Ok(())
 }
 
 fn growth(report: &mut Report, summaries: &[Summary]) -> Result<()> {

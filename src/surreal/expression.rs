@@ -24,7 +24,7 @@ pub enum Answer {
     Truth(bool),
 }
 
-/// Works out an expression with `+ - * / ^`, `w` for ω, and at most one comparison, as
+/// Works out an expression with `+ - * / ^`, `w` for ω, `{0|1}`, `sqrt`, `birthday`, and at most one comparison, as
 /// `grundy surreal` does.
 ///
 /// ```
@@ -73,13 +73,23 @@ impl<'a> Calculator<'a> for Reader<'a> {
         if self.cursor.eat_any(OMEGA) {
             return Ok(Surreal::omega());
         }
-        if self.cursor.eat("(") {
-            let inside = self.sum()?;
-            self.cursor.expect(")")?;
-            return Ok(inside);
+        let start = self.cursor;
+        if self.cursor.is_at(&["("]) {
+            return self.in_parentheses();
+        }
+        if self.cursor.eat("{") {
+            let (left, right) = (self.list("|")?, self.list("}")?);
+            return Surreal::between(&left, &right, self.limits)
+                .map_err(|error| start.blame(error));
+        }
+        if self.cursor.eat("sqrt") {
+            return self.in_parentheses()?.sqrt(self.limits).map_err(|error| start.blame(error));
+        }
+        if self.cursor.eat("birthday") {
+            return self.in_parentheses()?.birthday(self.limits);
         }
         let Some((numerator, denominator)) = self.cursor.eat_decimal()? else {
-            return Err(self.cursor.error("expected a number, w or ("));
+            return Err(self.cursor.error("expected a number, w, (, {, sqrt or birthday"));
         };
         // `1/2w` could be either of two numbers.
         if self.cursor.is_at(OMEGA) || self.cursor.is_at(&["("]) {
@@ -103,6 +113,26 @@ impl<'a> Calculator<'a> for Reader<'a> {
             Operator::Over => left.over(&right, self.limits),
             _ => left.power(&right, self.limits),
         }
+    }
+}
+
+impl Reader<'_> {
+    fn in_parentheses(&mut self) -> Result<Surreal> {
+        self.cursor.expect("(")?;
+        let inside = self.sum()?;
+        self.cursor.expect(")").and(Ok(inside))
+    }
+
+    /// The options of one side, and the sign that ends them.
+    fn list(&mut self, end: &str) -> Result<Vec<Surreal>> {
+        let mut options = Vec::new();
+        while !self.cursor.eat_any(&[end]) {
+            if !options.is_empty() && !self.cursor.eat_any(&[","]) {
+                return Err(self.cursor.error(format!("expected ',' or '{end}'")));
+            }
+            options.push(self.sum()?);
+        }
+        Ok(options)
     }
 }
 

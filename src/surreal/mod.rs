@@ -13,9 +13,13 @@
 
 mod expression;
 mod lattice;
+mod ordinal;
 mod polynomial;
 mod print;
 mod rational;
+mod root;
+mod signs;
+mod simplest;
 mod sum;
 
 use std::{

@@ -63,12 +63,13 @@ impl Analysis {
         }
         places.iter().try_for_each(|&place| self.value_part(game, place, limits))?;
         if position.is_partizan() {
-            let value = position.partizan_value(limits)?;
-            let (temperature, mean) = value.temperature_and_mean(limits)?;
+            let value = position.loopy_value(limits)?;
+            let short = value.as_short().map(|short| short.temperature_and_mean(limits));
+            let (temperature, mean) = short.transpose()?.unzip();
             let outcome = position.partizan_outcome(game.mover().convention, limits)?;
             self.partizan =
                 Some(json!({ "outcome": outcome, "temperature": temperature, "mean": mean }));
-            self.value = Some(AnyValue::Partizan(value));
+            self.value = Some(value.into());
         } else {
             self.value = Some(AnyValue::Grundy(position.value(limits)?));
         }

@@ -114,11 +114,6 @@ fn a_script_with_left_and_right_is_partizan() {
     let path = folder.path().join("game.rhai");
     for (script, status, cause) in [
         ("fn left(n) { [] }", 2, "both `fn left(p)` and `fn right(p)`"),
-        (
-            "fn left(n) { [] } fn right(n) { [(n + 1) % 3] }",
-            2,
-            "cycles are not covered: 1 -> 2 -> 0 -> 1",
-        ),
         ("fn left(n) { [] } fn right(n) { n }", 2, "right(1) must give an array"),
         ("fn left(n) { [n + 1] } fn right(n) { [] }", 3, "too deep"),
     ] {
@@ -148,7 +143,6 @@ fn what_is_not_covered_is_refused() {
         );
     }
     assert_fails("value domineering 2x2 + nim [w]", 2, "no short game");
-    assert_fails("value col path:2 + graph:data/examples/moves.csv harbour", 2, "cycle");
     assert_fails("table domineering 2x1..3 --format bfile", 2, "partizan value");
     assert_fails("table nim 0..3 --only L", 2, "--only");
     assert_fails("value col path:2/0:b,1:b", 2, "do not allow '1:b'");

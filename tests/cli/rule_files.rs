@@ -158,7 +158,7 @@ fn cycles_are_solved_as_in_a_script() {
         assert_eq!(table(&rules), table(&script), "{flags}");
     }
     assert!(stdout(&format!("table {rules} 0..30")).contains("inf"));
-    assert_fails("value rules:left:n->n;right:n->n-1 2", 2, "cycle");
+    assert_eq!(json("value rules:left:n->n;right:n->n-1 2")["value"], "on");
 }
 
 #[test]

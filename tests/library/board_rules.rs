@@ -12,7 +12,11 @@ use grundy::{
 };
 use rand::{Rng, RngExt, seq::IndexedRandom};
 
-use crate::{naive::joined, partizan::plain::Trees, rng};
+use crate::{
+    naive::joined,
+    partizan::{loopy::Graph, plain::Trees},
+    rng,
+};
 
 type Rows = Vec<Vec<char>>;
 
@@ -221,10 +225,16 @@ fn partizan_rules() {
         }
         let trees = &mut Trees::default();
         let Some(played) = tree(trees, &mut HashMap::new(), &play, &start) else {
-            assert!(
-                position.partizan_value(limits).unwrap_err().to_string().contains("cycle"),
-                "{position}"
-            );
+            if play.len() <= 24 {
+                let mut boards = Vec::from_iter(play.keys());
+                boards.sort_by_key(|&board| (*board != start, board));
+                let place = |board| boards.iter().position(|&each| each == board).unwrap();
+                let options = |&board: &_| {
+                    play[board].each_ref().map(|side| side.iter().map(place).collect())
+                };
+                Graph(boards.iter().map(options).collect())
+                    .assert_has_value(&position.loopy_value(limits).unwrap());
+            }
             continue;
         };
         let form = trees.of(&position.partizan_value(limits).unwrap());

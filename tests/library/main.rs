@@ -29,6 +29,7 @@ mod playouts;
 mod plots;
 mod quotients;
 mod random;
+mod remoteness;
 mod round_trips;
 mod rule_library;
 mod rust_games;

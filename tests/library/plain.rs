@@ -35,6 +35,25 @@ impl Plain {
         self.is_win(&key, convention)
     }
 
+    pub fn remoteness(&mut self, position: &Position, convention: Convention) -> u32 {
+        let key = self.key(&naive(position).0);
+        self.length(&key, convention, &mut HashMap::new())
+    }
+
+    fn length(&mut self, key: &Key, convention: Convention, known: &mut HashMap<Key, u32>) -> u32 {
+        if let Some(&length) = known.get(key) {
+            return length;
+        }
+        let (mut wins, mut losses) = (Vec::new(), Vec::new());
+        for option in self.options(key) {
+            let length = 1 + self.length(&option, convention, known);
+            if self.is_win(&option, convention) { &mut losses } else { &mut wins }.push(length);
+        }
+        let length = wins.into_iter().min().or(losses.into_iter().max()).unwrap_or(0);
+        known.insert(key.clone(), length);
+        length
+    }
+
     /// Holds the value, both outcomes and all winning moves to their definitions.
     pub fn check(&mut self, position: &Position) {
         let limits = Limits::new();

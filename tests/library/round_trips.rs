@@ -186,6 +186,7 @@ fn a_stored_match_keeps_its_reading() {
             "turning-turtles T + turning-turtles T + turning-turtles H",
         ),
         ("partizan {1/2^10|-1} 2^3", "move to 1/2^10", "partizan 1/2+^10 2+^3"),
+        ("partizan {{^|*}|-1}", "move to {^|*}", "partizan ^[2]"),
         ("partizan {+-1^3|-5}", "move to +-1^3", "partizan +-(1+^3)"),
     ] {
         let saved = format!(

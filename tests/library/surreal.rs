@@ -170,3 +170,130 @@ fn a_long_sum_is_what_adding_term_by_term_gives() {
         assert_eq!(answer(&text), sum.to_string());
     }
 }
+
+/// The way down the tree of numbers to this one, for at most so many steps.
+fn descent(number: &Surreal, most: usize) -> Vec<Surreal> {
+    let (mut left, mut right, mut way) = (Vec::new(), Vec::new(), Vec::new());
+    while way.len() < most && way.last() != Some(number) {
+        let next = Surreal::between(&left, &right, &Limits::new()).unwrap();
+        if next < *number { &mut left } else { &mut right }.push(next.clone());
+        way.push(next);
+    }
+    way
+}
+
+#[test]
+fn dyadic_numbers_are_simplest_as_short_games_say() {
+    let limits = &Limits::new();
+    for (low, high) in (-20..20).flat_map(|low| (low + 1..=20).map(move |high| (low, high))) {
+        let game = format!("{{{low}/8|{high}/8}}");
+        assert_eq!(answer(&game), grundy::partizan::evaluate(&game, limits).unwrap().to_string());
+        let number: Surreal = game.parse().unwrap();
+        assert_eq!(
+            number.birthday(limits).unwrap(),
+            (descent(&number, 99).len() as i64 - 1).into()
+        );
+    }
+}
+
+/// The figures are from *On Numbers and Games*, chapters 1 and 3, or follow from its rule for sign expansions.
+#[test]
+fn simplest_numbers_and_birthdays_are_as_in_the_book() {
+    for (typed, expected) in [
+        ("{|}", "0"),
+        ("{2|w}", "3"),
+        ("{w|}", "w + 1"),
+        ("{|-w}", "-w - 1"),
+        ("{w|2*w}", "w + 1"),
+        ("{w-1|w}", "w - 1/2"),
+        ("{0|1/w}", "1/(2*w)"),
+        ("{1/w|1}", "1/2"),
+        ("{1/w|1/3}", "1/4"),
+        ("{1/3-1/w|1/3+1/w}", "1/3"),
+        ("{w^(1/2)|w}", "w - 1"),
+        ("{1/3|1/3+1/w}", "1/3 + 1/(2*w)"),
+        ("{1/w^2|1/w}", "1/(2*w)"),
+        ("{w+1/w, 5|w^2, w^3}", "w + 1"),
+        ("{1/(w+1)|}", "1"),
+        ("{w/3|w}", "w/2"),
+        ("{w^(1/3)|w^(2/3)}", "w^(1/2)"),
+        ("{1|1+w^-w}", "1 + w^-w/2"),
+        ("birthday(1/3)", "w"),
+        ("birthday(1/w)", "w"),
+        ("birthday(w-1)", "w + 1"),
+        ("birthday(w/2)", "2*w"),
+        ("birthday(2/w)", "w + 1"),
+        ("birthday(sqrt(w))", "w^2"),
+        ("birthday(1/w^2)", "2*w"),
+        ("birthday(1/3+1/w)", "w + 1"),
+        ("birthday(w^-w)", "w^2"),
+        ("birthday(1/w+1/w^2)", "2*w"),
+        ("birthday(w^w-5*w^19+w^2+1)", "w^w+5*w^19+w^2+1"),
+        ("birthday(w^(1/3))", "w^w"),
+        ("birthday(w/3)", "w^2"),
+        ("birthday(-3/16)", "5"),
+        ("birthday(w^(1/w))", "w^3"),
+    ] {
+        assert_eq!(answer(typed), answer(expected), "{typed}");
+    }
+    assert!(
+        evaluate("{1|1}", &Limits::new()).unwrap_err().to_string().contains("each Left option")
+    );
+    assert!(matches!(evaluate("birthday(1/(w+1))", &Limits::new()), Err(grundy::Error::Limit(_))));
+}
+
+/// Between any two numbers of one birthday lies an older one. So the simplest is older than every other in its gap.
+#[test]
+fn the_simplest_number_is_born_before_all_others_between_the_bounds() {
+    let (rng, limits) = (&mut rng(60), &Limits::new());
+    let exponents = ["w", "2", "1", "1/2", "1/3", "1/w", "0", "-1/2", "-1", "-2", "-w", "w-1"];
+    let mut numbers = Vec::new();
+    for _ in 0..250 {
+        let mut sum = numbers
+            .get(rng.random_range(0..2 * numbers.len() + 1))
+            .map_or("0".to_owned(), Surreal::to_string);
+        let coefficient = ["1", "-1", "2", "1/2", "-3/4", "1/3"][rng.random_range(0..6)];
+        sum += &format!(" + {coefficient}*w^({})", exponents[rng.random_range(0..exponents.len())]);
+        numbers.push(sum.parse().unwrap());
+    }
+    numbers.sort();
+    numbers.dedup();
+    let birthdays = Vec::from_iter(numbers.iter().map(|number| number.birthday(limits).unwrap()));
+    for low in 0..numbers.len() {
+        for high in
+            [1, 2, 3, 7, 30].map(|step| low + step).into_iter().filter(|&high| high < numbers.len())
+        {
+            let simplest =
+                Surreal::between(&numbers[low..=low], &numbers[high..=high], limits).unwrap();
+            let born = simplest.birthday(limits).unwrap();
+            assert!(numbers[low] < simplest && simplest < numbers[high]);
+            assert!(
+                (low + 1..high).all(|other| numbers[other] == simplest || born < birthdays[other]),
+                "{simplest}"
+            );
+            assert!(
+                born <= birthdays[low]
+                    .clone()
+                    .max(birthdays[high].clone())
+                    .plus(&1.into(), limits)
+                    .unwrap(),
+                "{simplest}"
+            );
+            assert!(birthdays[low] != birthdays[high] || born < birthdays[low], "{simplest}");
+        }
+    }
+}
+
+#[test]
+fn a_square_has_its_root_and_nothing_else_is_given_one() {
+    let (rng, limits) = (&mut rng(61), &Limits::new());
+    for _ in 0..200 {
+        let Ok(number) = random(rng, 2).parse::<Surreal>() else { continue };
+        let square = number.times(&number, limits).unwrap();
+        assert_eq!(square.sqrt(limits).unwrap(), number.clone().max(-&number));
+    }
+    for inexact in ["sqrt(2)", "sqrt(w + 1)", "sqrt(2*w)", "sqrt(1 + 1/w + w^-w)"] {
+        assert!(matches!(evaluate(inexact, limits), Err(grundy::Error::Limit(_))), "{inexact}");
+    }
+    assert!(matches!(evaluate("sqrt(1 - w)", limits), Err(grundy::Error::Invalid(_))));
+}

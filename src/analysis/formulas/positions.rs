@@ -2,10 +2,11 @@
 
 use super::{Choice, Extended, INDEX, Reading, Vocabulary};
 use crate::{
-    analysis::{Family, Question, Verdict},
+    analysis::{Family, Question, Verdict, question::ONLY_IMPARTIAL_REMOTENESS},
     catalog::{AnyValue, Batch, Frame, Game, Kind, Member, Position},
-    engine::Convention,
+    engine::{Convention, Remoteness},
     formula::{Datum, Formula, Inputs, Integer, Operation, Type},
+    partizan::Loopy,
     support::{
         Error, Limits, Result,
         text::{abridged, joined, listed, quoted},
@@ -31,6 +32,7 @@ enum Input {
     MisereValue,
     Temperature,
     Mean,
+    Remoteness,
     /// The number of vertices, or with 1 that of edges.
     GraphSize(usize),
 }
@@ -59,17 +61,25 @@ impl PositionFormulas {
             ("position", Type::Position, Input::Position),
             ("outcome", Type::Outcome, Input::Outcome),
         ]);
-        for (place, name) in ["vertices", "edges"].into_iter().enumerate() {
+        // These give way to a variable or a column of the same name.
+        let (is_on_graphs, is_impartial) =
+            (family.game().is_on_graphs(), family.kind() == Kind::Impartial);
+        for (applies, name, kind, input) in [
+            (is_on_graphs, "vertices", Type::Integer, Input::GraphSize(0)),
+            (is_on_graphs, "edges", Type::Integer, Input::GraphSize(1)),
+            (is_impartial, "remoteness", Type::Grundy, Input::Remoteness),
+        ] {
             let is_taken = names.iter().any(|own| own.0 == name)
                 || question.columns.iter().any(|own| own.0 == name);
-            if family.game().is_on_graphs() && !is_taken {
-                names.push((name, Type::Integer, Input::GraphSize(place)));
+            if applies && !is_taken {
+                names.push((name, kind, input));
             }
         }
         let of_games =
             "this is a column of a census, which is of a family of games with no positions";
         let mut withheld =
             Vec::from(["period", "preperiod", "saltus", "status"].map(|name| (name, of_games)));
+        withheld.extend((!is_impartial).then_some(("remoteness", ONLY_IMPARTIAL_REMOTENESS)));
         let measures = measures(family.kind());
         for &(name, kind, input) in measures {
             match reason_to_withhold(name, question) {
@@ -200,7 +210,10 @@ impl Facts<'_> {
         {
             return Ok([temperature, mean].map(Datum::number));
         }
-        let game = self.member.position(self.limits)?.partizan_value(self.limits)?;
+        let AnyValue::Partizan(game) = self.value()? else {
+            return Ok([(); 2]
+                .map(|()| Datum::Missing("a loopy game has no temperature and no mean".into())));
+        };
         let (temperature, mean) = game.temperature_and_mean(self.limits)?;
         Ok([&temperature, &mean].map(Datum::number))
     }
@@ -240,6 +253,12 @@ impl Inputs for Facts<'_> {
             }
             Input::Temperature => self.temperature_and_mean()?[0].clone(),
             Input::Mean => self.temperature_and_mean()?[1].clone(),
+            Input::Remoteness => {
+                match member.position(limits)?.remoteness(formulas.question.convention, limits)? {
+                    Remoteness::Moves(moves) => Datum::integer(u64::from(moves)),
+                    Remoteness::Endless => Datum::Infinite("inf".into()),
+                }
+            }
             Input::GraphSize(place) => match member.position(limits)?.graph_size() {
                 Some(size) => Datum::integer(size[place].clone()),
                 None => Datum::Missing("a part of the sum is no graph".into()),
@@ -305,6 +324,7 @@ fn read_quoted(text: &str, kind: Type, family: &Family, limits: &Limits) -> Resu
         Type::Outcome => read_outcome(text, family),
         Type::Status => Err(Error::invalid("only a census has a status")),
         Type::Position => Ok(Datum::Text(read_position(text, family, limits)?.text().into())),
+        Type::Grundy if text == "inf" => Ok(Datum::Infinite(text.into())),
         _ => family.kind().read_value(text, limits).map(|value| datum_of(&value)),
     }
 }
@@ -320,7 +340,7 @@ fn read_position(text: &str, family: &Family, limits: &Limits) -> Result<Positio
 }
 
 fn read_outcome(text: &str, family: &Family) -> Result<Datum> {
-    let letters = Vec::from_iter(family.kind().outcomes().iter().map(|outcome| outcome.letter()));
+    let letters = Vec::from_iter(family.outcomes().iter().map(|outcome| outcome.letter()));
     let advice = match letters.iter().find(|letter| letter.eq_ignore_ascii_case(text.trim())) {
         Some(&letter) if letter == text => return Ok(Datum::Outcome(letter)),
         Some(letter) => format!("you may mean \"{letter}\""),
@@ -332,7 +352,8 @@ fn read_outcome(text: &str, family: &Family) -> Result<Datum> {
 fn datum_of(value: &AnyValue) -> Datum {
     match (value, value.to_u64()) {
         (_, Some(small)) => Datum::integer(small),
-        (AnyValue::Partizan(game), _) => game.clone().into(),
+        (AnyValue::Partizan(game), _) => Loopy::from(game.clone()).into(),
+        (AnyValue::Loopy(game), _) => game.clone().into(),
         (AnyValue::Grundy(value), _) => match value.to_biguint() {
             Some(finite) => Datum::integer(finite),
             None => Datum::Infinite(value.to_string().into()),

@@ -26,7 +26,7 @@ pub struct Frequency {
 
 /// How many positions of a family have each outcome.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct OutcomeCounts([BigUint; 5]);
+pub struct OutcomeCounts([BigUint; Outcome::LOOPY.len()]);
 
 /// How often each value occurs in a family, by rising value; of partizan values, the smaller forms come
 /// first. [`HeapStats`] says more of heaps.
@@ -178,6 +178,10 @@ impl OutcomeCounts {
     /// The number of positions with this outcome.
     pub fn of(&self, outcome: Outcome) -> &BigUint {
         &self.0[outcome as usize]
+    }
+
+    pub(crate) fn has(&self, outcome: Outcome) -> bool {
+        !self.of(outcome).is_zero()
     }
 
     fn count_of(&mut self, outcome: Outcome) -> &mut BigUint {

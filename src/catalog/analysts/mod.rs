@@ -28,7 +28,7 @@ use crate::{
     engine::{Convention, Fact, Outcome},
     games::{Shape, Terrain, deletions::Deletions},
     misere::Genus,
-    partizan::{self as short, Contest, Listener, Side, Tables},
+    partizan::{self as short, Contest, Listener, LoopyParts, Side, Tables},
     support::{Error, Limits, Result},
 };
 
@@ -41,7 +41,7 @@ pub(super) use heap_sizes::Sizes;
 pub(super) use heaps::HeapAnalyst;
 pub(super) use nim::NimAnalyst;
 pub(super) use partizan::PartizanAnalyst;
-use pool::Pool;
+pub(super) use pool::Pool;
 pub(super) use searched::Searched;
 pub(super) use tables::HeapTables;
 pub(super) use theory::Cyclic;
@@ -252,6 +252,11 @@ pub(super) trait Partizan {
     fn erased(&self, state: &State, limits: &Limits) -> Result<AnyPart>;
 
     fn mixed_tables(&self) -> &Pool<Tables<AnyPart>>;
+
+    /// Whether a search has met a cycle.
+    fn has_shown_cycles(&self) -> bool;
+
+    fn loopy_parts(&self) -> &Pool<LoopyParts<AnyPart>>;
 
     /// This and the next three serve checkpoints.
     fn tell(&self, listen: Listener<'_>, limits: &Limits) -> Result<()>;

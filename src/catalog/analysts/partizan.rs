@@ -1,6 +1,9 @@
 //! Any partizan game, in the catalog.
 
-use std::sync::Arc;
+use std::sync::{
+    Arc,
+    atomic::{AtomicBool, Ordering::Relaxed},
+};
 
 use num_bigint::BigUint;
 
@@ -16,7 +19,7 @@ use crate::{
         Shape, Terrain,
         partizan::{PartizanGame, Searched},
     },
-    partizan::{Contest, Estimate, Findings, Listener, Ruleset, Side, Tables, Value},
+    partizan::{Contest, Estimate, Findings, Listener, LoopyParts, Ruleset, Side, Tables, Value},
     support::{Error, Limits, Result},
 };
 
@@ -27,13 +30,21 @@ pub(in crate::catalog) struct PartizanAnalyst<G: PartizanGame> {
     game: Arc<G>,
     tables: Pool<Tables<Searched<G>>>,
     mixed_tables: Pool<Tables<AnyPart>>,
+    loopy_parts: Pool<LoopyParts<AnyPart>>,
+    has_cycles: AtomicBool,
     heap_tables: Option<HeapTables>,
 }
 
 impl<G: PartizanGame> PartizanAnalyst<G> {
     pub fn new(game: G) -> Box<Self> {
-        let (tables, mixed_tables) = (Pool::new(Tables::new), Pool::new(Tables::new));
-        Box::new(Self { game: Arc::new(game), tables, mixed_tables, heap_tables: None })
+        Box::new(Self {
+            game: Arc::new(game),
+            tables: Pool::new(Tables::new),
+            mixed_tables: Pool::new(Tables::new),
+            loopy_parts: Pool::new(LoopyParts::new),
+            has_cycles: AtomicBool::new(false),
+            heap_tables: None,
+        })
     }
 
     pub fn with_heap_tables(mut self: Box<Self>, tables: HeapTables) -> Box<Self> {
@@ -49,12 +60,11 @@ impl<G: PartizanGame> PartizanAnalyst<G> {
     }
 
     fn search<A>(&self, work: impl FnOnce(&mut Tables<Searched<G>>) -> Result<A>) -> Result<A> {
-        self.tables.with(work).map_err(|error| match error {
-            Error::Invalid(_) if !G::SHOWS_CYCLES => Error::invalid(
-                "the game has a cycle, and partizan games with cycles are not covered",
-            ),
-            other => other,
-        })
+        let answer = self.tables.with(work);
+        if let Err(Error::Cycle(_)) = answer {
+            self.has_cycles.store(true, Relaxed);
+        }
+        answer
     }
 
     fn shown(&self, position: &G::Position, typed: &str, limits: &Limits) -> Result<String> {
@@ -184,6 +194,14 @@ impl<G: PartizanGame> Partizan for PartizanAnalyst<G> {
 
     fn mixed_tables(&self) -> &Pool<Tables<AnyPart>> {
         &self.mixed_tables
+    }
+
+    fn has_shown_cycles(&self) -> bool {
+        self.has_cycles.load(Relaxed)
+    }
+
+    fn loopy_parts(&self) -> &Pool<LoopyParts<AnyPart>> {
+        &self.loopy_parts
     }
 
     fn tell(&self, listen: Listener<'_>, limits: &Limits) -> Result<()> {

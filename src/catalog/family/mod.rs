@@ -252,6 +252,11 @@ impl Family {
         self.is_partizan
     }
 
+    pub(super) fn may_mix_games(&self) -> bool {
+        matches!(self.members, Members::File(_) | Members::Listed(_))
+            || self.in_words.contains(" + ")
+    }
+
     pub(crate) fn game(&self) -> &Game {
         &self.game
     }

@@ -108,9 +108,11 @@ pub(super) fn of_outcomes(
     let shown = match family.kind() {
         _ if total == BigUint::ZERO => &[][..],
         Kind::Impartial => &[Outcome::P],
-        Kind::Partizan => &Outcome::PARTIZAN,
+        Kind::Partizan => &Outcome::LOOPY,
     };
-    for &outcome in shown {
+    for &outcome in
+        shown.iter().filter(|&&each| Outcome::PARTIZAN.contains(&each) || counts.has(each))
+    {
         let count = counts.of(outcome);
         let share = Share::of(count, &total).percent();
         fact(out, &format!("{outcome} share"), format!("{share} ({})", positions(count)))?;

@@ -34,6 +34,10 @@ pub(super) fn write(
 ) -> Result<()> {
     let is_selection =
         question.selection.is_some() || family.is_filtered() || question.best.is_some();
+    if question.wants_reduced {
+        return Err(Error::invalid("a b-file holds integers, and a reduced form is a game"));
+    }
+    let column = column.or(std::mem::take(&mut question.wants_remoteness).then_some("remoteness"));
     let terms = terms(family, &question, column, is_selection)?;
     if question.wants_genus && terms != Terms::MisereValues {
         session.note("--genus has no effect on a b-file, unless --column misere_value is given");

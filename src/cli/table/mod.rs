@@ -43,7 +43,7 @@ pub(super) struct Args {
     #[command(flatten)]
     choice: ChoiceArgs,
     /// For Digital Deletions: the value of each digit before a string of each value up to --to
-    #[arg(long, requires = "to", conflicts_with_all = ["only", "outcome_only", "max_moves", "genus", "definitions", "condition", "columns", "first", "best"])]
+    #[arg(long, requires = "to", conflicts_with_all = ["only", "outcome_only", "max_moves", "genus", "remoteness", "reduced", "definitions", "condition", "columns", "first", "best"])]
     prefix: bool,
     /// With two variables: a row for each of the first and a column for each of the second. The cells hold
     /// values, or outcomes with --outcome-only or --misere

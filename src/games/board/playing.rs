@@ -124,9 +124,6 @@ impl PartizanGame for PartizanPatterns {
     type Move = Grid;
     type Rules = Patterns;
 
-    // The search would show one in its own codes, on boards that it has cut and turned.
-    const SHOWS_CYCLES: bool = false;
-
     fn rules(&self) -> String {
         self.patterns.rules()
     }

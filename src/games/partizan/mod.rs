@@ -27,7 +27,7 @@ pub(crate) use {
     tints::Colouring,
     toads::ToadsAndFrogs,
     toppling::TopplingDominoes,
-    written::{WrittenValues, stored_name},
+    written::{WrittenValues, stored_names},
 };
 
 pub(crate) type Searched<G> = <<G as PartizanGame>::Rules as Ruleset>::Position;
@@ -42,9 +42,6 @@ pub(crate) trait PartizanGame: Send + Sync + 'static {
 
     /// Whether its positions are what the partizan calculator reads, and so may have spaces in them.
     const HAS_EXPRESSIONS: bool = false;
-
-    /// Whether the error for a cycle shows its positions.
-    const SHOWS_CYCLES: bool = true;
 
     fn rules(&self) -> String;
 

@@ -3,7 +3,7 @@
 use super::PartizanGame;
 use crate::{
     engine::Options,
-    partizan::{Ruleset, Shortcut, Side, Value},
+    partizan::{Loopy, Ruleset, Shortcut, Side, Value},
     support::{Error, Limits, Result, text::abridged},
 };
 
@@ -14,30 +14,33 @@ fn move_to(option: &str) -> String {
     format!("move to {}", abridged(option, 60))
 }
 
-/// The other name that a saved match may have for the move to an option: with `1^3` for `1+^3`, and
-/// so with `+-1^3` for `+-(1+^3)`.
-pub(crate) fn stored_name(option: &str) -> String {
-    let mut pieces = option.split("+-(");
+/// The other names that a saved match may have for the move to an option: with braces for `^[2]`, and also with `1^3` for
+/// `1+^3`, and so with `+-1^3` for `+-(1+^3)`.
+pub(crate) fn stored_names(option: &Loopy) -> Vec<String> {
+    let Some(spelt_out) = option.as_short().and_then(Value::without_names) else {
+        return Vec::new();
+    };
+    let mut pieces = spelt_out.split("+-(");
     let first = pieces.next().unwrap_or_default().to_owned();
     let text = pieces.fold(first, |text, piece| text + "+-" + piece.replacen(')', "", 1).as_str());
-    move_to(&text.replace("+^", "^"))
+    vec![move_to(&spelt_out), move_to(&text.replace("+^", "^"))]
 }
 
 impl Ruleset for WrittenValues {
-    type Position = Value;
+    type Position = Loopy;
 
-    fn options(&self, value: &Value, side: Side, options: &mut Options<Value>) -> Result<()> {
+    fn options(&self, value: &Loopy, side: Side, options: &mut Options<Loopy>) -> Result<()> {
         options.push_each(value.options(side, options.limits())?.into_iter())
     }
 
-    fn shortcut(&self, value: &Value) -> Option<Shortcut<Value>> {
-        Some(Shortcut::Value(value.clone()))
+    fn shortcut(&self, value: &Loopy) -> Option<Shortcut<Loopy>> {
+        value.as_short().cloned().map(Shortcut::Value)
     }
 }
 
 impl PartizanGame for WrittenValues {
-    type Position = Value;
-    type Move = Value;
+    type Position = Loopy;
+    type Move = Loopy;
     type Rules = Self;
 
     const HAS_EXPRESSIONS: bool = true;
@@ -46,11 +49,18 @@ impl PartizanGame for WrittenValues {
         "Move to one of your options in the canonical form: Left's come before the bar, and Right's after it.".to_owned()
     }
 
-    fn parse(&self, text: &str, limits: &Limits) -> Result<Value> {
-        Value::read(text, limits)
+    fn parse(&self, text: &str, limits: &Limits) -> Result<Loopy> {
+        let value = Loopy::read(text, limits)?;
+        if !value.has_form() {
+            return Err(Error::refused(format!(
+                "{} is a pair of sides, which has no moves of its own; `grundy partizan` calculates with it",
+                abridged(&value.to_string(), 60)
+            )));
+        }
+        Ok(value)
     }
 
-    fn print(&self, value: &Value, _: &Limits) -> Result<String> {
+    fn print(&self, value: &Loopy, _: &Limits) -> Result<String> {
         value.in_full().ok_or_else(|| Error::out_of_reach("the value is too long to write out"))
     }
 
@@ -62,7 +72,7 @@ impl PartizanGame for WrittenValues {
         (is_numeral(number) && count.parse::<u64>().is_ok()).then(|| [number, sign, count].concat())
     }
 
-    fn moves(&self, value: &Value, side: Side, most: usize, limits: &Limits) -> Result<Vec<Value>> {
+    fn moves(&self, value: &Loopy, side: Side, most: usize, limits: &Limits) -> Result<Vec<Loopy>> {
         Ok(value.options(side, limits)?.into_iter().take(most).collect())
     }
 
@@ -70,19 +80,19 @@ impl PartizanGame for WrittenValues {
         self
     }
 
-    fn searched(&self, value: &Value) -> Value {
+    fn searched(&self, value: &Loopy) -> Loopy {
         value.clone()
     }
 
-    fn store(&self, _: &Value, _: &Limits) -> Option<String> {
+    fn store(&self, _: &Loopy, _: &Limits) -> Option<String> {
         None
     }
 
-    fn apply(&self, _: &Value, option: &Value) -> Vec<Value> {
+    fn apply(&self, _: &Loopy, option: &Loopy) -> Vec<Loopy> {
         vec![option.clone()]
     }
 
-    fn describe(&self, _: &Value, option: &Value) -> String {
+    fn describe(&self, _: &Loopy, option: &Loopy) -> String {
         move_to(&option.to_string())
     }
 }

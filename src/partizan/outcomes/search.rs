@@ -8,10 +8,7 @@ use super::{
 };
 use crate::{
     engine::{Line, Search, Stack, Step, VerdictsInUse, walk_on},
-    partizan::{
-        Ruleset,
-        search::{LONGEST_PLAY, not_covered},
-    },
+    partizan::{Ruleset, search::LONGEST_PLAY},
     support::{Limits, Result},
 };
 
@@ -59,7 +56,7 @@ impl<'a, 'v, R: Ruleset> Prover<'a, 'v, R> {
         let hash = self.verdicts.hash(root);
         let mut verdict = self.known(root, hash)?;
         while verdict.is_none() && self.sums.steps() <= budget {
-            verdict = walk_on(stack, &mut self, root.clone(), limits).map_err(not_covered)?;
+            verdict = walk_on(stack, &mut self, root.clone(), limits)?;
             for abandoned in stack.nodes() {
                 self.verdicts.claim(self.verdicts.hash(abandoned), false);
             }

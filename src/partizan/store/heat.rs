@@ -46,6 +46,15 @@ impl Store {
         Ok(cooled)
     }
 
+    /// Cooled by its own temperature. A number stays as it is.
+    pub fn freeze(&mut self, g: Id) -> Result<Id> {
+        if self.is_number(g) {
+            return Ok(g);
+        }
+        let (temperature, _) = self.temperature_and_mean(g)?;
+        self.cool(g, &temperature)
+    }
+
     /// Each move earns `by`, except in a number.
     pub fn heat(&mut self, g: Id, by: Id) -> Result<Id> {
         self.heated(g, by, &mut HashMap::new())

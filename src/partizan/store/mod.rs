@@ -6,14 +6,18 @@
 mod canonical;
 mod dominated;
 mod heat;
+mod infinitesimal;
 mod order;
 mod ordinal;
+mod product;
+mod reduced;
 mod sum;
 mod weight;
 
 use std::{hash::BuildHasher, ops::Range};
 
-use hashbrown::{DefaultHashBuilder, HashMap, HashTable};
+use hashbrown::{DefaultHashBuilder, HashMap, HashSet, HashTable};
+use num_bigint::BigInt;
 
 use super::{Dyadic, Pair, Side, simple::Simple};
 use crate::support::{Error, Limit, Limits, Result};
@@ -47,7 +51,7 @@ pub(crate) struct Store {
     hasher: DefaultHashBuilder,
     sums: HashMap<[Id; 2], Id>,
     negatives: HashMap<Id, Id>,
-    on_edges: HashMap<(Option<Side>, Id), Id>,
+    ordinal_sums: HashMap<[Id; 2], Id>,
     /// Whether the first is at most the second.
     comparisons: HashMap<[Id; 2], bool>,
     limits: Limits,
@@ -246,6 +250,29 @@ impl Store {
         self.as_simple(id).filter(|_| self.is_number(id)).map(|simple| &simple.number)
     }
 
+    pub(super) fn as_nimber(&self, id: Id) -> Option<u64> {
+        self.as_simple(id)?.to_nimber()
+    }
+
+    fn as_integer(&self, id: Id) -> Option<BigInt> {
+        self.as_number(id).filter(|number| number.is_integer()).map(|n| n.numerator().clone())
+    }
+
+    /// The simple values in which its form ends.
+    fn leaves(&self, id: Id) -> Vec<&Simple> {
+        let (mut leaves, mut pending, mut seen) = (Vec::new(), vec![id], HashSet::new());
+        while let Some(id) = pending.pop() {
+            match self.as_simple(id) {
+                Some(simple) => leaves.push(simple),
+                None => {
+                    let options = listed(&self.nodes, &self.options, id).0.into_iter().flatten();
+                    pending.extend(options.filter(|&&option| seen.insert(option)));
+                }
+            }
+        }
+        leaves
+    }
+
     fn is_number(&self, id: Id) -> bool {
         self.node(id).stops[Side::Left] == id
     }
@@ -344,6 +371,6 @@ fn listed<'a>(nodes: &[Node], options: &'a [Id], id: Id) -> Pair<&'a [Id]> {
 }
 
 #[cold]
-fn too_deep() -> Error {
+pub(super) fn too_deep() -> Error {
     Error::out_of_reach(format!("a canonical form may be nested at most {MAX_HEIGHT} deep"))
 }

@@ -80,6 +80,17 @@ impl Store {
         self.map_options(g, |store, _, option| store.sum(option, h))
     }
 
+    /// What each move gains for its player, without the gains that another exceeds.
+    pub fn incentives(&mut self, g: Id) -> Result<Vec<Id>> {
+        let gains = self.map_options(g, |store, side, option| match side {
+            Side::Left => store.difference(option, g),
+            Side::Right => store.difference(g, option),
+        })?;
+        let mut gains = gains.0.concat();
+        self.drop_dominated(Side::Left, &mut gains)?;
+        Ok(gains)
+    }
+
     /// A simple value without its nimber, and that nimber. Any other value stays whole.
     pub fn split_off_star(&mut self, g: Id) -> (Id, u64) {
         match self.as_simple(g).map(|simple| (simple.with(simple.ups, 0), simple.star)) {

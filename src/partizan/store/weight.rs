@@ -1,9 +1,9 @@
-//! Atomic weight: about how many ups an all-small game is worth (Siegel, *Combinatorial Game Theory*,
-//! II.7).
+//! Atomic weight: about how many ups an infinitesimal is worth (Siegel, *Combinatorial Game Theory*, II.7).
 
 use std::cmp::Ordering;
 
 use hashbrown::HashMap;
+use num_bigint::BigInt;
 
 use super::{Id, Store};
 use crate::{
@@ -12,26 +12,33 @@ use crate::{
 };
 
 impl Store {
+    /// The calculus is for all-small games. But beside such games, any other number than 0 does just what a vast multiple
+    /// of up would do. So a game has an atomic weight if, and only if, that multiple does not show in the result.
     pub fn atomic_weight(&mut self, g: Id) -> Result<Id> {
-        self.weigh(g, &mut HashMap::new())
+        let vast = |bits: u32| Dyadic::new(BigInt::from(1) << bits, 0);
+        let weight = self.weigh(g, &vast(80), &mut HashMap::new())?;
+        if self.is_all_small(g) || weight == self.weigh(g, &vast(160), &mut HashMap::new())? {
+            return Ok(weight);
+        }
+        Err(Error::invalid(
+            "this game has no atomic weight: even beside a remote star, it acts as no multiple of up",
+        ))
     }
 
-    fn weigh(&mut self, g: Id, known: &mut HashMap<Id, Id>) -> Result<Id> {
-        match (self.as_simple(g), known.get(&g)) {
-            (Some(simple), _) if simple.number.is_zero() => {
-                return Ok(self.number(simple.ups.into()));
-            }
-            (Some(_), _) => {
-                return Err(Error::invalid(
-                    "only an all-small game has an atomic weight: one in which no number but 0 can be reached",
-                ));
-            }
-            (None, Some(&weight)) => return Ok(weight),
-            (None, None) => {}
+    fn weigh(&mut self, g: Id, vast: &Dyadic, known: &mut HashMap<Id, Id>) -> Result<Id> {
+        if let Some(simple) = self.as_simple(g) {
+            return Ok(self.number(match simple.number.cmp(&Dyadic::default()) {
+                Ordering::Less => -vast,
+                Ordering::Equal => simple.ups.into(),
+                Ordering::Greater => vast.clone(),
+            }));
+        }
+        if let Some(&weight) = known.get(&g) {
+            return Ok(weight);
         }
         let two = self.number(2.into());
         let options = self.map_options(g, |store, side, option| {
-            let weight = store.weigh(option, known)?;
+            let weight = store.weigh(option, vast, known)?;
             store.shifted(weight, side.other(), two)
         })?;
         let mut weight = self.game(options.clone())?;

@@ -94,7 +94,7 @@ function findings(view, { parts, value, outcome, partizan, moves, cutShort }) {
   const first = (!view.side || total.length <= 10) && stat(value, valueName(view));
   return [
     make("div", { className: "stats" }, first, stat(view.side ? partizan?.outcome : outcome, "outcome"), stat(moves.length ? winning : null, "winning ★")),
-    partizan && make("p", { className: "form" }, `${capitalised(valueName(view))} ${shortened(value ?? "?", 400)}, mean ${partizan.mean}, temperature ${partizan.temperature}`),
+    partizan && make("p", { className: "form" }, `${capitalised(valueName(view))} ${shortened(value ?? "?", 400)}${partizan.mean === null ? "" : `, mean ${partizan.mean}, temperature ${partizan.temperature}`}`),
     outcome && make("p", {}, make("strong", {}, OUTCOMES[outcome])),
     cutShort && make("p", { className: "notice" }, `The analysis is incomplete: ${cutShort}. You can play on.`),
     parts.length > 1 && aside(view.side ? `${capitalised(valueName(view))}s add: ${addends.join(" + ")} = ${total}.` : `${capitalised(valueName(view))}s add by XOR: ${addends.join(" ⊕ ")} = ${total}.`),

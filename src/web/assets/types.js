@@ -76,7 +76,7 @@
  * @property {{value: Value | null, suffixes: Value[]}[]} parts
  * @property {Value | null} value
  * @property {Outcome | null} outcome
- * @property {{outcome: "L" | "R" | "N" | "P", temperature: string, mean: string}} [partizan]
+ * @property {{outcome: string, temperature: string | null, mean: string | null}} [partizan] A loopy game has only an outcome.
  * @property {{value: Value, outcome: Outcome, isSlowWin?: boolean}[]} moves
  * @property {string | null} cutShort
  *

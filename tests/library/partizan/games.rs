@@ -295,8 +295,10 @@ fn a_rust_type_is_a_game() {
     let sum = game.position("2").unwrap() + "nim 1".parse().unwrap();
     assert_eq!(Solver::new(Takeaway).value(&2, limits).unwrap(), value("{0,*|*}"));
     assert_eq!(sum.partizan_value(limits).unwrap(), value("{0,*|*} + *"));
-    let cycle = game.position("101").unwrap().partizan_value(limits).unwrap_err();
-    assert!(cycle.to_string().contains("not covered: 100 -> 100"), "{cycle}");
+    let beyond_cycle = Solver::new(Takeaway).loopy_value(&101, limits).unwrap();
+    assert_eq!(game.position("101").unwrap().loopy_value(limits).unwrap(), beyond_cycle);
+    let cycle = Solver::new(Takeaway).value(&101, limits).unwrap_err();
+    assert!(cycle.to_string().contains("loopy value: 100 -> 100"), "{cycle}");
 }
 
 #[test]

@@ -1,6 +1,8 @@
 //! Partizan values against plain play, and against published figures.
 
+mod functions;
 mod games;
+pub mod loopy;
 mod naive;
 mod outcomes;
 pub mod plain;

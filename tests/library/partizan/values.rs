@@ -27,7 +27,7 @@ fn random(rng: &mut impl Rng, trees: &mut Trees, leaves: &[&str], depth: u32) ->
     (trees.add([left, right]), Value::new(&left_values, &right_values, &Limits::new()).unwrap())
 }
 
-fn samples(
+pub fn samples(
     seed: u64,
     count: usize,
     depth: u32,
@@ -261,7 +261,7 @@ fn faulty_expressions_are_refused_with_their_cause() {
         ("outcome(1) + 1", "expected an operator"),
         ("cool(*, *)", "only by a number"),
         ("cool(*, -1)", "above -1"),
-        ("atomic_weight(1)", "all-small"),
+        ("atomic_weight(1)", "no atomic weight"),
     ] {
         let error = evaluate(expression, &Limits::new()).unwrap_err();
         assert!(

@@ -2,12 +2,14 @@
 
 use num_bigint::BigUint;
 
-use super::{Dyadic, Side, simple::Simple};
-use crate::support::{
-    Error, Result,
-    cursor::Cursor,
-    spelling::{MINUS, OVER, STAR},
-    text::{abridged, natural},
+use crate::{
+    partizan::{Dyadic, Side, simple::Simple},
+    support::{
+        Error, Result,
+        cursor::Cursor,
+        spelling::{MINUS, OVER, STAR},
+        text::{abridged, natural},
+    },
 };
 
 const ARROWS: [(char, i64); 6] = [('^', 1), ('↑', 1), ('⇑', 2), ('v', -1), ('↓', -1), ('⇓', -2)];
@@ -17,7 +19,8 @@ impl Simple {
         let start = *cursor;
         let side = if cursor.eat_any(MINUS) { Side::Right } else { Side::Left };
         let number = number(cursor)?;
-        if number.is_some() {
+        // Nobody writes a power of 1.
+        if number.is_some() && !["1", "-1"].contains(&cursor.since(start)) {
             refuse_power(start, cursor.next_place())?;
         }
         let ups = ups(cursor)?;
@@ -27,6 +30,11 @@ impl Simple {
         }
         Ok(Self { number: number.unwrap_or_default().towards(side), ups, star })
     }
+}
+
+/// Whether the text of a value ends in its one up or down, so that an exponent may follow.
+pub(super) fn ends_in_one_arrow(text: &str, value: &Simple) -> bool {
+    value.ups.abs() == 1 && text.ends_with(ARROWS.map(|arrow| arrow.0))
 }
 
 fn number(cursor: &mut Cursor<'_>) -> Result<Option<Dyadic>> {
@@ -90,7 +98,7 @@ fn ups(cursor: &mut Cursor<'_>) -> Result<i64> {
     if ups.abs() == 1 { Ok(ups * count::<i64>(cursor, "under 2^63 ups")?) } else { Ok(ups) }
 }
 
-fn star(cursor: &mut Cursor<'_>) -> Result<u64> {
+pub(super) fn star(cursor: &mut Cursor<'_>) -> Result<u64> {
     let place = cursor.next_place();
     if !cursor.eat_any(STAR) {
         return Ok(0);
@@ -98,7 +106,7 @@ fn star(cursor: &mut Cursor<'_>) -> Result<u64> {
     let star = count(cursor, "a nimber under 2^64")?;
     if cursor.next_place().is_at_number() || cursor.is_at(&["^", "↑", "v", "↓", "{", "("]) {
         return Err(place.error(
-            "games have no product here: * is star, and *3 is a nimber. To add, write a +",
+            "* is no product here: it is star, and *3 is a nimber. To add, write a +; to multiply, product(G, H)",
         ));
     }
     Ok(star)
