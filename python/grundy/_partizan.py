@@ -136,7 +136,9 @@ class PartizanValue:
         """The game with a reward for each move, except in a number."""
         return self._game("heat", settings, by)
 
-    def overheat(self, unit: Operand | str, by: Operand | str, **settings: Unpack[Settings]) -> PartizanValue:
+    def overheat(
+        self, unit: Operand | str, by: Operand | str, **settings: Unpack[Settings]
+    ) -> PartizanValue:
         """The game in which 1 is `unit`, and each move outside an integer earns `by`."""
         return self._game("overheat", settings, unit, by)
 

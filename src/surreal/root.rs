@@ -1,10 +1,11 @@
 //! Exact square roots.
 
 use num_bigint::BigInt;
-use num_traits::{One, Signed};
+use num_traits::{One, Signed, Zero};
 
 use super::{
     Rational, Surreal,
+    rational::common_measure,
     sum::{Sum, Term},
 };
 use crate::support::{Error, Limit, Limits, Result, text::grouped};
@@ -48,6 +49,9 @@ impl Sum {
         let (mut next, least) = (Term { coefficient, exponent: halved(first)? }, halved(last)?);
         let two = Term { coefficient: Rational::one() + Rational::one(), exponent: 0.into() };
         let unit = next.times(&two, limits)?.inverse();
+        // By Gauss's lemma, this also clears the denominators of an exact root.
+        let denominator =
+            common_measure(self.0.iter().map(|term| &term.coefficient), limits)?.denom().clone();
         let (mut root, mut rest) = (Self::default(), self);
         for _ in 0..MOST_TERMS {
             let twice = root.times_term(&two, limits)?.plus(Self(vec![next.clone()]), limits)?;
@@ -55,7 +59,9 @@ impl Sum {
             root.0.push(next);
             let Some(leading) = rest.0.first() else { return Ok(root) };
             next = leading.times(&unit, limits)?;
-            if next.exponent.compare(&least, limits)?.is_lt() {
+            if !(&denominator % next.coefficient.denom()).is_zero()
+                || next.exponent.compare(&least, limits)?.is_lt()
+            {
                 return Err(inexact());
             }
         }

@@ -41,7 +41,7 @@ fn a_script_and_an_impartial_graph_may_go_round() {
     assert!(std::fs::read_to_string(plot).unwrap().contains("a draw"));
 
     let graph = written(folder.path(), "moves.csv", "from,to\na,a\na,b\n");
-    assert_eq!(json(&format!("value partizan 1 + graph:{graph} a"))["value"], "on & 1*");
+    assert_eq!(json(&format!("value partizan 1 + graph:{graph} a"))["value"], "1^[on]* & 1v[on]*");
     let growing = written(folder.path(), "grow.rules", "left: 1 -> sum(1, 2)\nright: 2 -> 0");
     assert_fails(&format!("value {growing} 1"), 3, "more parts beside it");
 }
