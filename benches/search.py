@@ -1,4 +1,4 @@
-"""Search beside igsolve, and Node Kayles beside a plain memo."""
+"""Search beside igsolve, and Node Kayles beside queens-nimbers and a plain memo."""
 
 import os
 import random
@@ -9,6 +9,7 @@ from functools import cache
 from measure import GRUNDY, Run, duration, grundy, header, once, report, row
 
 IGSOLVE = os.environ.get("IGSOLVE", "igsolve")
+QUEENS = os.environ.get("QUEENS", "queens")
 
 # The rows, the columns and the value.
 CRAM = [(3, 14, 3), (3, 15, 1), (3, 17, 0), (3, 18, 1), (4, 11, 1), (5, 7, 1), (5, 8, 1), (5, 9, 1)]
@@ -73,6 +74,16 @@ def plain_memo(neighbourhoods: list[int]) -> int:
     return value((1 << len(neighbourhoods)) - 1)
 
 
+def queens() -> None:
+    header("Side", "Value", "queens-nimbers", "Memory", "grundy", "Memory")
+    for side, value in ((13, 1), (14, 0), (15, 1)):
+        ours = grundy(f"value node-kayles queens:{side} --max-moves 0")
+        assert f"Value:      {value}\n" in ours.output
+        peer = once([QUEENS, "nimber", str(side)], "")
+        cells = [f"{duration(run.seconds)} | {run.megabytes:.0f} MB" for run in (peer, ours)]
+        row(side, value, *cells)
+
+
 def graphs() -> None:
     header("Random graph", "Plain memo in Python", "One thread", "Ratio")
     for order, density in ((38, 0.1), (38, 0.2), (50, 0.3), (80, 0.5)):
@@ -92,12 +103,8 @@ def graphs() -> None:
         row(f"{order} vertices, density {density}", *times)
 
     header("Job", "Time", "Memory")
-    for command, value in (
-        ("value node-kayles queens:12", 0),
-        ("value node-kayles queens:13", 1),
-        ("value cram 5x9 --memory-limit 40M", 1),
-    ):
-        report(f"`{command}`", grundy(f"{command} --max-moves 0"), f"Value:      {value}\n")
+    command = "value cram 5x9 --memory-limit 40M"
+    report(f"`{command}`", grundy(f"{command} --max-moves 0"), "Value:      1\n")
     command = "value node-kayles petersen:18,7 + nim 5"
     report(f"`{command}`", grundy(command), "Winning moves")
     pick = random.Random(1).randrange

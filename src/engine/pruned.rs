@@ -189,10 +189,25 @@ impl<'w, 'a, R: Ruleset> PrunedSearch<'w, 'a, R> {
         Ok(None)
     }
 
+    /// What the memo says, and then what the rules can tell by themselves. That is not worth a place in the memo.
+    #[inline]
+    fn known(&self, position: &R::Position, goal: Goal) -> Known {
+        let mut known = self.worker.known(position);
+        while let Some(possible) = known.possible().filter(|_| !goal.is_met_by(known)) {
+            let value = if let Goal::Is(value) = goal { value } else { possible.least() };
+            known = match self.worker.rules.has_value(position, value) {
+                Some(true) => Known::Value(value),
+                Some(false) => possible.without(value).known(),
+                None => break,
+            };
+        }
+        known
+    }
+
     /// What is known of a position, if that meets the goal. If not, it must be opened next.
     #[inline]
     fn settle(&mut self, position: &R::Position, goal: Goal) -> Result<Option<Known>> {
-        match self.worker.known(position) {
+        match self.known(position, goal) {
             known if goal.is_met_by(known) => Ok(Some(known)),
             Known::Possible(possible) if ValueSet(possible).least() < TRACKED => {
                 self.next = Question { goal, possible: ValueSet(possible) };

@@ -110,6 +110,12 @@ pub trait Ruleset {
         None
     }
 
+    /// Whether a position has a value, if the rules can tell that quicker than the pruned search.
+    #[doc(hidden)]
+    fn has_value(&self, _position: &Self::Position, _value: u64) -> Option<bool> {
+        None
+    }
+
     /// A few natural numbers that no other position has, for one with no dense index. The search
     /// then keeps the position in an array with an axis for each.
     #[doc(hidden)]

@@ -142,8 +142,8 @@ fn published_values_of_cram_and_queens() {
         [1, 1, 1, 0]
     );
     // OEIS A344227.
-    let queens: Vec<u64> = (1..=12).map(|n| value(&format!("node-kayles queens:{n}"))).collect();
-    assert_eq!(queens, [1, 1, 2, 1, 3, 1, 2, 3, 1, 0, 1, 0]);
+    let queens: Vec<u64> = (1..=13).map(|n| value(&format!("node-kayles queens:{n}"))).collect();
+    assert_eq!(queens, [1, 1, 2, 1, 3, 1, 2, 3, 1, 0, 1, 0, 1]);
 }
 
 #[test]

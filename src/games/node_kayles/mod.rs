@@ -7,6 +7,7 @@ mod edges;
 mod graph6;
 mod named;
 mod set;
+mod small;
 mod subsets;
 mod symmetry;
 

@@ -6,6 +6,7 @@ use super::{
     Graph, Named,
     named::Steps,
     set::{Set, components},
+    small::{self, MOST_VERTICES, SmallGraph},
     symmetry::automorphisms,
 };
 use crate::{
@@ -21,6 +22,12 @@ const SMALL_ORDER: u32 = 12;
 /// A graph with more automorphisms does better with the search that renumbers each component.
 const MOST_SYMMETRIES: usize = 256;
 
+/// A small set that takes more is left to the search, which has a memo and heeds the limits.
+const STEPS_OF_A_SMALL_GRAPH: u32 = 20_000;
+
+/// The work of a [`SmallGraph`] more than doubles with each larger value.
+const LARGEST_SMALL_VALUE: u64 = 2;
+
 /// So many symmetries are applied side by side.
 const BATCH: usize = 4;
 
@@ -32,6 +39,8 @@ struct Subsets<const WORDS: usize> {
     /// If the graph is a grid, in which a set can also slide.
     grid: Option<Grid<WORDS>>,
     lone_vertex: Set<WORDS>,
+    /// A set of at most so many vertices is solved as a [`SmallGraph`], and so needs no least image.
+    small_order: u32,
 }
 
 /// For each four vertices, and each subset of them: its images under a batch of symmetries.
@@ -66,11 +75,14 @@ impl<const WORDS: usize> Subsets<WORDS> {
             Some(Named::Path(_)) => Some(Grid::new(order as u32, 1)),
             _ => None,
         };
+        let rows = Vec::from_iter(whole.rows.iter().map(|row| row.resized()));
+        let is_dense = small::suits(whole.vertices().resized(), &rows);
         Self {
-            rows: whole.rows.iter().map(|row| row.resized()).collect(),
+            rows,
             images: batches.map(images).collect(),
             grid,
             lone_vertex: whole.vertices().iter().take(1).collect(),
+            small_order: if is_dense { MOST_VERTICES } else { 0 },
         }
     }
 
@@ -134,12 +146,21 @@ impl<const WORDS: usize> Ruleset for Subsets<WORDS> {
     }
 
     #[inline]
+    fn has_value(&self, &set: &Set<WORDS>, value: u64) -> Option<bool> {
+        let is_quick = value <= LARGEST_SMALL_VALUE && set.len() <= self.small_order;
+        is_quick
+            .then(|| SmallGraph::on(set, &self.rows))?
+            .has_value(value as u32, STEPS_OF_A_SMALL_GRAPH)
+    }
+
+    #[inline]
     fn components(&self, left: Set<WORDS>, parts: &mut Vec<Set<WORDS>>) {
         // One vertex, or two neighbours, has the value 1.
         let mut has_odd_ones = false;
         for component in components(&self.rows, left) {
             match component.len() {
                 ..=2 => has_odd_ones ^= true,
+                order if order <= self.small_order => parts.push(component),
                 _ => parts.push(self.canonical(component)),
             }
         }
