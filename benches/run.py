@@ -96,6 +96,9 @@ def misere() -> None:
     for game, last_heap in (("kayles", 50), ("0.07", 60)):
         command = f"table {game} --to {last_heap} --genus"
         report(f"`{command}`", grundy(command), f"\n{last_heap},")
+    for spots in (10, 12):
+        command = f"value sprouts {spots} --misere"
+        report(f"`{command}`", grundy(f"{command} --max-moves 0"), "Outcome:    N")
     header("Game", "Last heap with its genus after one minute")
     for game in ("kayles", "0.07"):
         bounds = ["--time-limit", "60", "--memory-limit", "16G"]
@@ -125,6 +128,7 @@ SECTIONS: list[Callable[[], None]] = [
     heaps,
     search.search,
     search.graphs,
+    search.queens,
     sprouts,
     theories,
     misere,

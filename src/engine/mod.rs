@@ -1,6 +1,7 @@
 //! What a game is, and the searches that find its Grundy values.
 //! `docs/internals/search.md` explains them.
 
+pub(crate) mod costs;
 mod endless;
 mod entry;
 mod expansion;

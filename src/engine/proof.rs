@@ -1,9 +1,7 @@
 //! Proof-number search, for games in which the right first guess is everything.
 //!
 //! A *couple* is a position plus a Nim heap, and is lost just when the position has that value. Each
-//! couple has two *costs*: guesses at the work that would prove it won, and lost. The search always
-//! works where a proof looks cheapest, and turns elsewhere once that is no longer so. It goes depth
-//! first, with bounds on the costs that say when to come back up (Nagai's df-pn).
+//! couple has its [costs](super::costs).
 
 use std::ops::Range;
 
@@ -11,6 +9,7 @@ use hashbrown::HashMap;
 
 use super::{
     Line, Options, Ruleset, Search, Step,
+    costs::{Choice, Costs, LOST, UNBOUNDED, WON},
     entry::{Known, TRACKED, ValueSet, Worth},
     mex,
     pruned::{Goal, LARGEST_SOUGHT_FIRST},
@@ -19,10 +18,6 @@ use super::{
 };
 use crate::support::Result;
 
-/// One losing option proves a win, so a win is guessed to be this much cheaper than a loss.
-const WIN_DISCOUNT: f64 = 16.0;
-/// An option is kept until it costs this much more than the next best, which spares much turning.
-const PATIENCE: f64 = 1.25;
 /// The options of this many positions are kept, to spare listing them again.
 const MOST_LISTED: usize = 40_000;
 
@@ -31,16 +26,6 @@ pub(super) struct Proofs<P> {
     costs: HashMap<P, Vec<Option<Costs>>>,
     listed: HashMap<P, Listed<P>>,
 }
-
-#[derive(Clone, Copy, Default, PartialEq)]
-struct Costs {
-    win: f64,
-    loss: f64,
-}
-
-const WON: Costs = Costs { win: 0.0, loss: f64::INFINITY };
-const LOST: Costs = Costs { win: f64::INFINITY, loss: 0.0 };
-const UNBOUNDED: Costs = Costs { win: f64::INFINITY, loss: f64::INFINITY };
 
 /// The options of a position.
 struct Listed<P> {
@@ -132,7 +117,7 @@ impl<R: Ruleset> ProofSearch<'_, '_, R> {
             _ => {
                 let stored =
                     self.proofs.costs.get(position).and_then(|costs| *costs.get(heap as usize)?);
-                stored.unwrap_or(Costs { win: difficulty / WIN_DISCOUNT, loss: difficulty })
+                stored.unwrap_or(Costs::guessed(difficulty))
             }
         }
     }
@@ -172,12 +157,6 @@ impl<R: Ruleset> ProofSearch<'_, '_, R> {
             heap: possible.least(),
             of_others: Some(total - next_step(easiest)),
         }
-    }
-}
-
-impl Costs {
-    fn lesser(self) -> f64 {
-        self.win.min(self.loss)
     }
 }
 
@@ -226,34 +205,17 @@ impl<R: Ruleset> Search for ProofSearch<'_, '_, R> {
             of_others: None,
         });
 
-        // A win needs one option lost, and a loss needs all of them won.
-        let mut costs = LOST;
-        let mut best = None;
-        let mut second_best = f64::INFINITY;
-        for lead in in_position.chain(in_heap) {
-            costs.loss += lead.costs.win;
-            second_best = second_best.min(lead.costs.loss.max(costs.win));
-            if lead.costs.loss < costs.win {
-                costs.win = lead.costs.loss;
-                best = Some(lead);
-            }
-        }
-        let is_within_bounds =
-            costs.win < bounds.win && costs.loss < bounds.loss && costs.lesser() < lesser_bound;
+        let Choice { costs, best, second_best } =
+            Choice::among(in_position.chain(in_heap).map(|lead| (lead, lead.costs)));
+        let is_within_bounds = costs.are_within(bounds) && costs.lesser() < lesser_bound;
         let Some(lead) = best.filter(|_| is_within_bounds) else {
             return Ok(Step::Finish((heap, costs)));
         };
 
-        let own = Costs {
-            win: bounds.loss - costs.loss + lead.costs.win,
-            loss: bounds.win.min(second_best * PATIENCE + 1.0),
-        };
-        // Rounding must not give a bound that has been reached already, or nothing would be done.
-        let beyond = |bound: f64, cost: f64| bound.max(cost * 1.0001);
-        let win = beyond(own.win, lead.costs.win);
+        let own = costs.bounds_for(lead.costs, second_best, bounds);
         let (bounds, lesser_bound) = match lead.of_others {
-            None => (Costs { win, loss: beyond(own.loss, lead.costs.loss) }, f64::INFINITY),
-            Some(others) => (UNBOUNDED, beyond(own.lesser(), lead.costs.win) - others),
+            None => (own.beyond(lead.costs), f64::INFINITY),
+            Some(others) => (UNBOUNDED, own.beyond(lead.costs).lesser() - others),
         };
         self.next = Couple { heap: lead.heap, bounds, lesser_bound };
         Ok(Step::Descend(lead.part.map_or(position, |part| &listed.parts[part]).clone()))
@@ -274,9 +236,7 @@ impl<R: Ruleset> Search for ProofSearch<'_, '_, R> {
         self.worker.limits.reserve_entry(&self.proofs.costs)?;
         let stored = self.proofs.costs.entry(position).or_default();
         stored.resize(stored.len().max(heap as usize + 1), None);
-        // Sums over a graph with many paths could otherwise pass for the infinity of a proof.
-        stored[heap as usize] =
-            Some(Costs { win: costs.win.min(1e100), loss: costs.loss.min(1e100) });
+        stored[heap as usize] = Some(costs.capped());
         Ok(())
     }
 }

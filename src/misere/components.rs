@@ -18,7 +18,14 @@ pub(super) trait ComponentRules {
     /// Replaces `list` by the options of a component.
     fn options(&mut self, component: Component, list: &mut OptionList) -> Result<()>;
 
-    fn may_recur(&self, component: Component) -> bool;
+    fn size(&self, component: Component) -> Option<u32>;
+
+    /// Only for one that has a size.
+    fn difficulty(&self, component: Component) -> Option<f64>;
+
+    fn may_recur(&self, component: Component) -> bool {
+        self.size(component).is_none()
+    }
 
     fn position(&self, component: Component) -> &dyn Debug;
 }
@@ -102,8 +109,13 @@ impl<R: Ruleset> ComponentRules for NumberedRules<'_, R> {
         self.number_parts(&mut list.parts)
     }
 
-    fn may_recur(&self, component: Component) -> bool {
-        self.rules.size(&self.numbering.positions[component as usize]).is_none()
+    fn size(&self, component: Component) -> Option<u32> {
+        self.rules.size(&self.numbering.positions[component as usize])
+    }
+
+    fn difficulty(&self, component: Component) -> Option<f64> {
+        self.size(component)
+            .and_then(|_| self.rules.difficulty(&self.numbering.positions[component as usize]))
     }
 
     fn position(&self, component: Component) -> &dyn Debug {

@@ -10,10 +10,27 @@ use crate::{
     support::{Limits, Result},
 };
 
+/// A form is dear if it adds more than this to the store, or needs the forms of more components.
+const STORE_OF_A_TRY: usize = 2000;
+const COMPONENTS_OF_A_TRY: u64 = 200;
+
+#[derive(Clone, Copy)]
+pub(super) struct Budget {
+    /// The size that the store of forms may reach.
+    pub store: usize,
+    /// How many more components may get their forms.
+    pub components: u64,
+}
+
+impl Budget {
+    pub const UNBOUNDED: Self = Self { store: usize::MAX, components: u64::MAX };
+}
+
 struct FormSearch<'a> {
     graph: &'a mut Graph,
     rules: &'a mut dyn ComponentRules,
     cap: usize,
+    last_component: u64,
     limits: &'a Limits,
 }
 
@@ -25,18 +42,45 @@ struct Frame {
 }
 
 impl Graph {
-    /// Finds the forms of these components, until the store passes the size `cap`.
-    pub fn find_forms(
+    /// Finds the form of a component, unless that takes more than a budget.
+    pub fn find_form(
+        &mut self,
+        rules: &mut dyn ComponentRules,
+        component: Component,
+        budget: Budget,
+        limits: &Limits,
+    ) -> Result<()> {
+        let last_component = self.components_with_forms.saturating_add(budget.components);
+        if self.form(component).is_none() && self.forms.size() <= budget.store {
+            walk(
+                &mut FormSearch { graph: self, rules, cap: budget.store, last_component, limits },
+                component,
+                limits,
+            )?;
+        }
+        Ok(())
+    }
+
+    /// Finds the forms of those components that are hardly larger than one that has its form, and smaller than any whose
+    /// form has proved dear.
+    pub fn find_small_forms(
         &mut self,
         rules: &mut dyn ComponentRules,
         components: &[Component],
-        cap: usize,
         limits: &Limits,
     ) -> Result<()> {
-        let mut search = FormSearch { graph: self, rules, cap, limits };
         for &component in components {
-            if search.graph.form(component).is_none() && search.graph.forms.size() <= cap {
-                walk(&mut search, component, limits)?;
+            let is_small = |&size: &u32| {
+                size < self.dear_size && size <= self.largest_with_form.saturating_add(1)
+            };
+            let Some(size) = rules.size(component).filter(is_small) else { continue };
+            let budget = Budget {
+                store: self.forms.size() + STORE_OF_A_TRY,
+                components: COMPONENTS_OF_A_TRY,
+            };
+            self.find_form(rules, component, budget, limits)?;
+            if self.form(component).is_none() {
+                self.dear_size = size;
             }
         }
         Ok(())
@@ -75,7 +119,11 @@ impl Search for FormSearch<'_> {
         while let Some(&part) = frame.options.parts.get(frame.forms.len()) {
             match self.graph.form(part) {
                 Some(form) => frame.forms.push(form),
-                None if self.graph.forms.size() > self.cap => return Ok(Step::Abandon),
+                None if self.graph.forms.size() > self.cap
+                    || self.graph.components_with_forms > self.last_component =>
+                {
+                    return Ok(Step::Abandon);
+                }
                 None => return Ok(Step::Descend(part)),
             }
         }
@@ -93,6 +141,8 @@ impl Search for FormSearch<'_> {
     fn close(&mut self, component: Component, &form: &FormId) -> Result<()> {
         *self.graph.node_mut(component) = Some(form);
         self.graph.components_with_forms += 1;
+        self.graph.largest_with_form =
+            self.graph.largest_with_form.max(self.rules.size(component).unwrap_or(0));
         Ok(())
     }
 }

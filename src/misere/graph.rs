@@ -7,7 +7,10 @@ use super::{
     FormId, Forms,
     components::{Component, ComponentRules, OptionList},
 };
-use crate::{engine::Outcome, support::Result};
+use crate::{
+    engine::{Outcome, costs::Costs},
+    support::{Limits, Result},
+};
 
 /// A form, or from [`POSITIONS`] up, a position.
 pub(super) type Node = u32;
@@ -19,6 +22,14 @@ pub(super) struct Graph {
     pub components_with_forms: u64,
     /// By normalised sum.
     pub outcomes: HashMap<Vec<Node>, Outcome>,
+    /// Of the sums that proof-number search has left open.
+    pub costs: HashMap<Vec<Node>, Costs>,
+    /// The least size at which a form was too dear.
+    pub dear_size: u32,
+    /// The size of the largest component that has a form.
+    pub largest_with_form: u32,
+    /// By position.
+    breadths: Vec<f64>,
     /// By component. Its form replaces any node that it had before.
     nodes: Vec<Option<Node>>,
     positions: Vec<Component>,
@@ -32,6 +43,10 @@ impl Graph {
             forms: Forms::new(),
             components_with_forms: 0,
             outcomes: HashMap::new(),
+            costs: HashMap::new(),
+            dear_size: u32::MAX,
+            largest_with_form: 0,
+            breadths: Vec::new(),
             nodes: Vec::new(),
             positions: Vec::new(),
             options: Vec::new(),
@@ -62,8 +77,16 @@ impl Graph {
         by_genus.or_else(|| self.outcomes.get(sum).copied())
     }
 
+    /// About how many moves it has. A form has far fewer than the positions that it stands for, and is made up for that.
+    pub fn breadth(&self, node: Node) -> f64 {
+        match node.checked_sub(POSITIONS) {
+            Some(index) => self.breadths[index as usize],
+            None => 3.0 * self.forms.options(node).len() as f64,
+        }
+    }
+
     /// The parts of a sum, normalised.
-    pub fn nodes(&mut self, sum: &[Component]) -> Vec<Node> {
+    pub fn nodes(&mut self, rules: &dyn ComponentRules, sum: &[Component]) -> Vec<Node> {
         let mut nodes = Vec::new();
         for &component in sum {
             match *self.node_mut(component) {
@@ -74,6 +97,7 @@ impl Graph {
                     *self.node_mut(component) = Some(position);
                     self.positions.push(component);
                     self.options.push(None);
+                    self.breadths.push(rules.difficulty(component).unwrap_or(1.0).sqrt());
                     nodes.push(position);
                 }
             }
@@ -90,6 +114,7 @@ impl Graph {
         node: Node,
         number: usize,
         into: &mut Vec<Node>,
+        limits: &Limits,
     ) -> Result<bool> {
         let Some(index) = node.checked_sub(POSITIONS).map(|index| index as usize) else {
             let Some(&option) = self.forms.options(node).get(number) else { return Ok(false) };
@@ -99,10 +124,19 @@ impl Graph {
         if self.options[index].is_none() {
             let mut list = OptionList::default();
             rules.options(self.positions[index], &mut list)?;
-            let mut sums: Vec<_> = list.ranges().map(|sum| self.nodes(&list.parts[sum])).collect();
-            // The options whose largest part is the simplest come first.
+            self.find_small_forms(rules, &list.parts, limits)?;
+            let mut sums: Vec<_> =
+                list.ranges().map(|sum| self.nodes(rules, &list.parts[sum])).collect();
+            // The small options come first, and among those the ones whose largest part is the simplest.
+            let size = |&node: &Node| {
+                self.component(node).and_then(|part| rules.size(part)).map_or(0, u64::from)
+            };
+            let effort = |sum: &[Node]| {
+                sum.iter().map(|node| size(node).pow(2)).fold(0, u64::saturating_add)
+            };
             sums.sort_unstable_by(|a, b| a.iter().rev().cmp(b.iter().rev()));
             sums.dedup();
+            sums.sort_by_cached_key(|sum| effort(sum));
             self.options[index] = Some(sums);
         }
         let Some(option) = self.options[index].iter().flatten().nth(number) else {

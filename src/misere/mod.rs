@@ -11,6 +11,7 @@ mod genus;
 mod graph;
 mod notation;
 mod parse;
+mod proof;
 mod quotient;
 mod subtraction;
 mod sums;
@@ -19,7 +20,8 @@ use crate::{
     engine::{Outcome, Ruleset},
     support::{Limits, Result},
 };
-use components::{NumberedRules, Numbering};
+use components::{ComponentRules, NumberedRules, Numbering};
+use finder::Budget;
 use graph::Graph;
 
 pub use form::Form;
@@ -27,9 +29,12 @@ pub(crate) use forms::{FormId, Forms};
 pub use genus::{Class, Genus};
 pub(crate) use quotient::{Atom, Atoms, Element, Monoid, Presentation, QuotientSearch};
 
-/// An outcome is helped by canonical forms but does not need them, so it builds only this many.
+/// An outcome is helped by canonical forms but does not need them, so it builds only this many before it searches.
 /// The parts that are left without a form are searched as they are.
 const FORMS_FOR_OUTCOMES: usize = 200_000;
+
+/// Where the rules give a size, the search finds the forms of small parts as it meets them. So fewer are sought before it.
+const FIRST_COMPONENTS: u64 = 1000;
 
 /// All that has been learnt of one ruleset in misère play.
 pub(crate) struct Misere<R: Ruleset> {
@@ -46,7 +51,11 @@ impl<R: Ruleset> Misere<R> {
     pub fn outcome(&mut self, rules: &R, sum: &[R::Position], limits: &Limits) -> Result<Outcome> {
         let rules = &mut NumberedRules::new(rules, &mut self.numbering, limits);
         let sum = rules.components(sum)?;
-        self.graph.find_forms(rules, &sum, self.most_forms, limits)?;
+        for &part in &sum {
+            let components = if rules.size(part).is_some() { FIRST_COMPONENTS } else { u64::MAX };
+            let budget = Budget { store: self.most_forms, components };
+            self.graph.find_form(rules, part, budget, limits)?;
+        }
         self.graph.outcome(rules, &sum, limits)
     }
 
@@ -61,7 +70,9 @@ impl<R: Ruleset> Misere<R> {
     fn find_form(&mut self, rules: &R, sum: &[R::Position], limits: &Limits) -> Result<FormId> {
         let rules = &mut NumberedRules::new(rules, &mut self.numbering, limits);
         let sum = rules.components(sum)?;
-        self.graph.find_forms(rules, &sum, usize::MAX, limits)?;
+        for &part in &sum {
+            self.graph.find_form(rules, part, Budget::UNBOUNDED, limits)?;
+        }
         let form = |&part| self.graph.form(part).expect("nothing caps the forms");
         let parts: Vec<FormId> = sum.iter().map(form).collect();
         self.graph.forms.sum(&parts, limits)
@@ -70,8 +81,80 @@ impl<R: Ruleset> Misere<R> {
 
 #[cfg(test)]
 mod tests {
+    use hashbrown::HashMap;
+
     use super::*;
-    use crate::heap::HeapGame;
+    use crate::{engine::Options, heap::HeapGame};
+
+    /// A heap game that gives a size and a difficulty, and so is searched by proof numbers.
+    struct Guided(HeapGame);
+
+    impl Ruleset for Guided {
+        type Position = <HeapGame as Ruleset>::Position;
+
+        fn options(
+            &self,
+            heap: &Self::Position,
+            options: &mut Options<Self::Position>,
+        ) -> Result<()> {
+            self.0.options(heap, options)
+        }
+
+        fn size(&self, &heap: &Self::Position) -> Option<u32> {
+            Some(heap as u32)
+        }
+
+        fn difficulty(&self, &heap: &Self::Position) -> Option<f64> {
+            Some(heap as f64)
+        }
+    }
+
+    fn plainly_wins(
+        rules: &HeapGame,
+        mut sum: Vec<u64>,
+        known: &mut HashMap<Vec<u64>, bool>,
+    ) -> bool {
+        sum.sort_unstable();
+        if let Some(&wins) = known.get(&sum) {
+            return wins;
+        }
+        let mut replies = Vec::new();
+        for (at, heap) in sum.iter().enumerate() {
+            let mut options = Options::new(&Limits::new());
+            rules.options(heap, &mut options).unwrap();
+            for option in options.iter() {
+                replies.push(plainly_wins(
+                    rules,
+                    [&sum[..at], option, &sum[at + 1..]].concat(),
+                    known,
+                ));
+            }
+        }
+        let wins = replies.is_empty() || replies.contains(&false);
+        known.insert(sum, wins);
+        wins
+    }
+
+    #[test]
+    fn proof_numbers_give_the_outcomes_of_the_definition() {
+        for code in ["0.77", "0.137", "0.6", "0.F6"] {
+            let (rules, limits) = (Guided(code.parse().unwrap()), Limits::new());
+            let mut known = HashMap::new();
+            for dear_size in [0, 6, u32::MAX] {
+                let mut misere = Misere { most_forms: 0, ..Misere::new() };
+                misere.graph.dear_size = dear_size;
+                // The largest come first, when least is known.
+                for sum in (0..14 * 7).rev().map(|n| [n / 7, n % 7]) {
+                    let wins = misere.outcome(&rules, &sum, &limits).unwrap() == Outcome::N;
+                    assert_eq!(
+                        wins,
+                        plainly_wins(&rules.0, sum.into(), &mut known),
+                        "{code} {sum:?}"
+                    );
+                }
+            }
+        }
+    }
 
     #[test]
     fn outcomes_do_not_depend_on_how_many_forms_are_built() {

@@ -18,10 +18,9 @@ struct OutcomeSearch<'a> {
 
 /// The next move to try in a sum.
 #[derive(Default)]
-struct Frame {
+pub(super) struct NextMove {
     part: usize,
     option: usize,
-    has_move: bool,
 }
 
 impl Graph {
@@ -31,28 +30,39 @@ impl Graph {
         sum: &[Component],
         limits: &Limits,
     ) -> Result<Outcome> {
-        let sum = self.nodes(sum);
+        let sum = self.nodes(rules, sum);
         if let Some(outcome) = self.known_outcome(&sum) {
             return Ok(outcome);
+        }
+        let mut parts = sum.iter().filter_map(|&node| self.component(node)).peekable();
+        if parts.peek().is_some() && parts.all(|part| rules.difficulty(part).is_some()) {
+            return self.prove(rules, sum, limits);
         }
         let outcome = walk(&mut OutcomeSearch { graph: self, rules, limits }, sum, limits)?;
         Ok(outcome.expect("this search is never abandoned"))
     }
 }
 
-impl OutcomeSearch<'_> {
-    fn next_option(&mut self, sum: &[Node], frame: &mut Frame) -> Result<Option<Vec<Node>>> {
+impl NextMove {
+    /// What it leaves, unless all moves have been made.
+    pub fn make(
+        &mut self,
+        sum: &[Node],
+        graph: &mut Graph,
+        rules: &mut dyn ComponentRules,
+        limits: &Limits,
+    ) -> Result<Option<Vec<Node>>> {
         let mut next = Vec::new();
-        while let Some(&node) = sum.get(frame.part) {
-            let is_twin = frame.part > 0 && sum[frame.part - 1] == node;
-            if !is_twin && self.graph.push_option(self.rules, node, frame.option, &mut next)? {
-                frame.option += 1;
-                next.extend(sum[..frame.part].iter().chain(&sum[frame.part + 1..]));
+        while let Some(&node) = sum.get(self.part) {
+            let is_twin = self.part > 0 && sum[self.part - 1] == node;
+            if !is_twin && graph.push_option(rules, node, self.option, &mut next, limits)? {
+                self.option += 1;
+                next.extend(sum[..self.part].iter().chain(&sum[self.part + 1..]));
                 Forms::normalise(&mut next);
                 return Ok(Some(next));
             }
-            frame.part += 1;
-            frame.option = 0;
+            self.part += 1;
+            self.option = 0;
         }
         Ok(None)
     }
@@ -60,7 +70,8 @@ impl OutcomeSearch<'_> {
 
 impl Search for OutcomeSearch<'_> {
     type Node = Vec<Node>;
-    type Frame = Frame;
+    /// And whether there has been one.
+    type Frame = (NextMove, bool);
     type Answer = Outcome;
 
     fn progress(&self) -> u64 {
@@ -79,22 +90,22 @@ impl Search for OutcomeSearch<'_> {
         format!("{positions:?}")
     }
 
-    fn open(&mut self, _: &Line<Vec<Node>>, frame: &mut Frame) -> Result<()> {
-        *frame = Frame::default();
+    fn open(&mut self, _: &Line<Vec<Node>>, frame: &mut Self::Frame) -> Result<()> {
+        *frame = Default::default();
         Ok(())
     }
 
     fn advance(
         &mut self,
         sum: &Vec<Node>,
-        frame: &mut Frame,
+        (next, has_move): &mut Self::Frame,
         mut below: Option<Outcome>,
     ) -> Result<Step<Vec<Node>, Outcome>> {
         while below != Some(Outcome::P) {
-            let Some(option) = self.next_option(sum, frame)? else {
-                return Ok(Step::Finish(Outcome::p_if(frame.has_move)));
+            let Some(option) = next.make(sum, self.graph, self.rules, self.limits)? else {
+                return Ok(Step::Finish(Outcome::p_if(*has_move)));
             };
-            frame.has_move = true;
+            *has_move = true;
             below = self.graph.known_outcome(&option);
             if below.is_none() {
                 return Ok(Step::Descend(option));

@@ -97,7 +97,7 @@ fn published_values_and_misere_outcomes() {
     let outcome = |spots: u8| {
         sprouts(&spots.to_string()).outcome(Convention::Misere, &Limits::new()).unwrap().to_string()
     };
-    assert_eq!((1..=5).map(outcome).collect::<String>(), "NPPPN");
+    assert_eq!((1..=10).map(outcome).collect::<String>(), "NPPPNNPPPN");
 }
 
 #[test]
