@@ -50,8 +50,9 @@ pub(super) fn write(report: &mut Report, limits: &Limits) -> Result<()> {
     report.text("### Four places");
     report.text(
         "The codes of four places take too long to compute here. The project's own copy of this report has \
-         [a chapter on them](../reports/atlas.md), and one on \
-         [what the prover makes of whole families of games](../reports/theorems.md).",
+         [a chapter on them](../reports/atlas.md), one on \
+         [what the prover makes of whole families of games](../reports/theorems.md), and one on \
+         [terms past the ends of published tables](../reports/terms.md).",
     );
     Ok(())
 }
