@@ -131,7 +131,7 @@ class Game:
         move_name: MoveName | None = None,
         draw: Draw | None = None,
     ) -> Game:
-        """A partizan game, from the options of Left and those of Right. Play must always end.
+        """A partizan game, from the options of Left and those of Right. It may be loopy.
 
         The rest is as for `from_options`.
         """

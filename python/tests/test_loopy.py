@@ -45,7 +45,7 @@ def test_a_python_rule_may_go_round():
     def right(state):
         return {"tisn": ["tis"]}.get(state, [])
 
-    game = grundy.Game.from_options(left, right)
+    game = grundy.Game.from_sides(left, right)
     assert str(game.position("tis").value()) == "1 & 0"
     assert game.position("tis").outcome() == "PHat"
 

@@ -195,8 +195,7 @@ def test_a_partizan_game():
     assert cutcake.position((2, 4)).value().temperature() == Fraction(-1)
     assert {move.player for move in cutcake.position((2, 4)).winning_moves()} == {"left"}
     seesaw = Game.from_sides(lambda _: ["up"], lambda _: ["down"])
-    with pytest.raises(ValueError, match="cycle.*up -> up"):
-        seesaw.position("up").value()
+    assert (str(seesaw.position("up").value()), seesaw.position("up").outcome()) == ("dud", "D")
 
 
 class Fault(Exception):
