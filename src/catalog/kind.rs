@@ -74,7 +74,7 @@ impl Family {
     /// Those that its positions may have. No built-in partizan game on a board has a draw, unless it is in a sum.
     pub(crate) fn outcomes(&self) -> &'static [Outcome] {
         let game = self.game();
-        let may_draw = game.is_users() || game.analyst().has_expressions() || self.may_mix_games();
+        let may_draw = game.is_users() || game.analyst().has_expressions() || self.may_mix_games;
         if game.is_partizan() && !may_draw { &Outcome::PARTIZAN } else { self.kind().outcomes() }
     }
 

@@ -75,3 +75,12 @@ fn formulas_have_the_functions_of_the_calculator() {
     assert_fails("check nim --to 3 --that pow(a,2)>0", 2, "a ** b");
     assert_fails("table nim --to 3 --reduced", 2, "partizan");
 }
+
+#[test]
+fn a_sum_may_draw_however_long_its_pattern_is() {
+    let table = stdout(&format!(
+        "table domineering {} + partizan {{a}}+dud --for a=1..2 --only D",
+        ".".repeat(90)
+    ));
+    assert_eq!(table.matches(",dud,D,").count(), 2);
+}

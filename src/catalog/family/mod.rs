@@ -72,6 +72,8 @@ pub struct Family {
     variables: Vec<String>,
     in_words: String,
     is_partizan: bool,
+    /// Whether a member may have parts of other games.
+    pub(super) may_mix_games: bool,
     /// [`visit_while`](Self::visit_while) applies it.
     filter: Option<Arc<dyn Filter>>,
 }
@@ -92,6 +94,7 @@ impl Family {
         Self {
             game: game.clone(),
             game_name: game.name().to_owned(),
+            may_mix_games: matches!(members, Members::File(_) | Members::Listed(_)),
             members,
             variables: Vec::new(),
             in_words,
@@ -234,10 +237,12 @@ impl Family {
             [] => text.trim().to_owned(),
             _ => format!("{} for {}", text.trim(), definitions.join(", ")),
         };
+        let may_mix_games = text.contains(" + ");
         Ok(Self {
             variables,
+            may_mix_games,
             is_partizan: game.is_partizan()
-                || text.contains(" + ") && pattern.is_partizan(game, limits)?,
+                || may_mix_games && pattern.is_partizan(game, limits)?,
             ..Self::new(game, Members::Pattern(pattern), abridged(&in_words, 80))
         })
     }
@@ -250,11 +255,6 @@ impl Family {
     /// Whether its positions are [partizan](crate::Position::is_partizan).
     pub fn is_partizan(&self) -> bool {
         self.is_partizan
-    }
-
-    pub(super) fn may_mix_games(&self) -> bool {
-        matches!(self.members, Members::File(_) | Members::Listed(_))
-            || self.in_words.contains(" + ")
     }
 
     pub(crate) fn game(&self) -> &Game {
