@@ -19,6 +19,7 @@ fn it_is_a_column_a_key_and_a_name() {
         "a\\b,0,1,2\n0,0,1,1\n1,1,1,2\n"
     );
     stdout("check kayles --to 20 --that is_odd(remoteness)==(value>0)");
+    assert_fails("table nim --to 2 --remoteness --column value --format bfile", 2, "one column");
     assert_fails("value domineering 2x2 --remoteness", 2, "impartial");
     assert_fails("table nim --to 2 --remoteness --add remoteness=1", 2, "already");
 }

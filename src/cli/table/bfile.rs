@@ -37,7 +37,11 @@ pub(super) fn write(
     if question.wants_reduced {
         return Err(Error::invalid("a b-file holds integers, and a reduced form is a game"));
     }
-    let column = column.or(std::mem::take(&mut question.wants_remoteness).then_some("remoteness"));
+    let column = column.or(question.wants_remoteness.then_some("remoteness"));
+    if question.wants_remoteness && column != Some("remoteness") {
+        return Err(Error::invalid("a b-file has one column, so give --remoteness or --column"));
+    }
+    question.wants_remoteness = false;
     let terms = terms(family, &question, column, is_selection)?;
     if question.wants_genus && terms != Terms::MisereValues {
         session.note("--genus has no effect on a b-file, unless --column misere_value is given");
