@@ -7,7 +7,7 @@ use crate::{
     analysis::{self, DigitStats, Family, Question, Share},
     catalog::Game,
     engine::{
-        Convention::{Misere, Normal},
+        Convention::{self, Misere, Normal},
         Remoteness,
     },
     games::deletions::{Deletions, PrefixTable},
@@ -50,7 +50,7 @@ pub(super) fn write(report: &mut Report, limits: &Limits) -> Result<()> {
     prefix_table(report, &game, limits)?;
     distributions(report, &game, &featured, limits)?;
     winners(report, &game, &summaries, limits)?;
-    remoteness(report, &game, limits)?;
+    remoteness(report, limits)?;
     growth(report, &summaries)
 }
 
@@ -155,7 +155,7 @@ fn winners(report: &mut Report, game: &Game, summaries: &[Summary], limits: &Lim
     report.picture("deletions-outcomes.svg", "The share of P-positions against the length", &chart)
 }
 
-fn remoteness(report: &mut Report, game: &Game, limits: &Limits) -> Result<()> {
+fn remoteness(report: &mut Report, limits: &Limits) -> Result<()> {
     report.text("### How long play lasts");
     report.text(
         "The *remoteness* of a string is the number of moves that are played if the winner hurries and the loser delays. \
@@ -166,23 +166,7 @@ fn remoteness(report: &mut Report, game: &Game, limits: &Limits) -> Result<()> {
     for length in 1..=LONGEST_SEARCHED {
         let mut row = row![length];
         for convention in [Normal, Misere] {
-            // For each remoteness, how many strings have it, and the first of them.
-            let mut found = BTreeMap::<u32, (u64, String)>::new();
-            let question = Question::new().convention(convention).outcome_only().remoteness();
-            analysis::stream_table(
-                &Family::strings(game, length..=length)?,
-                &question,
-                limits,
-                |string| {
-                    if let Some(Remoteness::Moves(moves)) = string.verdict().remoteness {
-                        found
-                            .entry(moves)
-                            .or_insert_with(|| (0, string.position().to_owned()))
-                            .0 += 1;
-                    }
-                    Ok(())
-                },
-            )?;
+            let found = strings_by_remoteness(length, convention, limits)?;
             let total: u64 =
                 found.iter().map(|(&moves, (count, _))| u64::from(moves) * count).sum();
             row.push(format!("{:.4}", total as f64 / 10f64.powi(length as i32)));
@@ -203,6 +187,27 @@ fn remoteness(report: &mut Report, game: &Game, limits: &Limits) -> Result<()> {
         counted,
     );
     Ok(())
+}
+
+/// For each remoteness, how many strings have it, and the first of them.
+fn strings_by_remoteness(
+    length: u64,
+    convention: Convention,
+    limits: &Limits,
+) -> Result<BTreeMap<u32, (u64, String)>> {
+    // A game keeps what it has found, which here is hundreds of megabytes.
+    let family = Family::strings(&Game::from(Deletions::DECIMAL), length..=length)?;
+    let question = Question::new().convention(convention).outcome_only().remoteness();
+    let mut found = BTreeMap::new();
+    analysis::stream_table(&family, &question, limits, |string| {
+        if let Some(Remoteness::Moves(moves)) = string.verdict().remoteness {
+            let (count, _) =
+                found.entry(moves).or_insert_with(|| (0, string.position().to_owned()));
+            *count += 1;
+        }
+        Ok(())
+    })?;
+    Ok(found)
 }
 
 fn growth(report: &mut Report, summaries: &[Summary]) -> Result<()> {
