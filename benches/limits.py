@@ -25,7 +25,7 @@ HARD_JOBS = [
     "value cram 9x9",
     "value chomp 40x40",
     "value wythoff 1e6,1e6",
-    "value node-kayles queens:11",
+    "value node-kayles queens:15",
     "value kayles 300 --misere",
     "value silver-dollar 1e9,2e9 --misere",
     "value climb.rhai 0",

@@ -76,7 +76,7 @@ def plain_memo(neighbourhoods: list[int]) -> int:
 
 def queens() -> None:
     header("Side", "Value", "queens-nimbers", "Memory", "grundy", "Memory")
-    for side, value in ((13, 1), (14, 0), (15, 1)):
+    for side, value in ((13, 1), (14, 0)):
         ours = grundy(f"value node-kayles queens:{side} --max-moves 0")
         assert f"Value:      {value}\n" in ours.output
         peer = once([QUEENS, "nimber", str(side)], "")
