@@ -14,8 +14,7 @@ use std::{
 
 use super::{
     Position, Value,
-    analysts::Pool,
-    analysts::{Analyst, Cycles, HeapTables, PartizanAnalyst, Searched, State},
+    analysts::{Analyst, Cycles, HeapTables, PartizanAnalyst, Pool, Searched, State},
     lookup::{self, Files},
     own_rules::inline_rules,
     remoteness::Lengths,

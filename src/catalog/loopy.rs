@@ -128,9 +128,9 @@ impl Lengths {
         let results = moves.iter().filter_map(Move::result);
         match results.map(|after| self.of(after, opponent, true, meter)).collect::<Result<Vec<_>>>() {
             Ok(lengths) => {
-                let mut order = Vec::from_iter(lengths.into_iter().zip(0..));
-                order.sort_unstable();
-                *moves = order.into_iter().map(|(_, place): (_, usize)| moves[place].clone()).collect();
+                let mut timed = Vec::from_iter(lengths.into_iter().zip(moves.drain(..)));
+                timed.sort_by_key(|&(length, _)| length);
+                moves.extend(timed.into_iter().map(|(_, each)| each));
             }
             Err(Error::Limit(Limit::Reach(_))) => limits.note(
                 "each of these moves keeps the win, but the sum is too large to tell which of them come nearer to its end",

@@ -138,9 +138,9 @@ impl Position {
     }
 
     /// Among cycles, a number that a winner lowers in order to finish. Otherwise 0.
-    pub(crate) fn rank(&self, Mover { convention, side }: Mover, limits: &Limits) -> Result<u64> {
-        if side.is_some() {
-            return Ok(match self.remoteness_for(Mover { convention, side }, limits)? {
+    pub(crate) fn rank(&self, mover: Mover, limits: &Limits) -> Result<u64> {
+        if mover.side.is_some() {
+            return Ok(match self.remoteness_for(mover, limits)? {
                 Remoteness::Moves(moves) => moves.into(),
                 Remoteness::Endless => u64::MAX,
             });
@@ -151,7 +151,7 @@ impl Position {
             };
             let own = self.parts.iter().filter(|part| part.game == *game);
             let states: Vec<_> = own.map(|part| &part.state).collect();
-            cycles.rank(&states, convention, limits)
+            cycles.rank(&states, mover.convention, limits)
         };
         self.games().iter().map(rank_in).sum()
     }

@@ -26,8 +26,8 @@ enum Entry {
 /// Takes the coordinates of a cell, and what it holds.
 type Put<'a> = &'a mut dyn FnMut(&[i64], Entry) -> Result<()>;
 
-/// The cells hold values, or outcomes if the question is for outcomes only or for misère play, or the remoteness or the reduced form if it asks for one. The first
-/// column is named for both variables, as in `a\b`.
+/// The cells hold values, or outcomes if the question is for outcomes only or for misère play. If it asks for the
+/// remoteness or the reduced form, they hold that. The first column is named for both variables, as in `a\b`.
 pub fn of_family<'a>(
     family: &'a Family,
     question: &'a Question,

@@ -14,19 +14,20 @@ fn remoteness(position: &Position, convention: Convention) -> Remoteness {
     position.remoteness(convention, &Limits::new()).unwrap()
 }
 
+fn assert_lasts_as_in_plain_play(sum: &Position, plain: &mut Plain) {
+    for convention in BOTH {
+        let expected = Remoteness::Moves(plain.remoteness(sum, convention));
+        assert_eq!(remoteness(sum, convention), expected, "{sum}");
+    }
+}
+
 #[test]
 fn sums_of_any_games_last_as_long_as_plain_play_says() {
     let (mut rng, mut plain) = (rng(70), Plain::default());
     for _ in 0..150 {
         let terms = Vec::from_iter((0..rng.random_range(1..=2)).map(|_| random::term(&mut rng)));
         let sum = position(&terms);
-        for convention in BOTH {
-            assert_eq!(
-                remoteness(&sum, convention),
-                Remoteness::Moves(plain.remoteness(&sum, convention)),
-                "{sum}"
-            );
-        }
+        assert_lasts_as_in_plain_play(&sum, &mut plain);
     }
 }
 
@@ -38,13 +39,7 @@ fn what_a_game_has_kept_changes_no_answer() {
         for _ in 0..30 {
             let text = format!("{} {}", rng.random_range(0..16), rng.random_range(0..9));
             let sum = game.position(&text).unwrap();
-            for convention in BOTH {
-                assert_eq!(
-                    remoteness(&sum, convention),
-                    Remoteness::Moves(plain.remoteness(&sum, convention)),
-                    "{sum}"
-                );
-            }
+            assert_lasts_as_in_plain_play(&sum, &mut plain);
         }
     }
 }
