@@ -32,6 +32,7 @@ class Request:
     outcome_only: bool
     formulas: Formulas
     hunt: int | None = None
+    scout: int | None = None
     distinct: bool = False
     shard: str = "1/1"
     checkpoint: Path | None = None
@@ -74,6 +75,7 @@ def census(
     variables: Variables | None = None,
     limit: Count | None = None,
     hunt: Count | None = None,
+    scout: Count | None = None,
     distinct: bool = False,
     misere: bool = False,
     outcome_only: bool = False,
@@ -98,6 +100,7 @@ def census(
     limit: The largest heap to compute in each game. By default 10,000.
     outcome_only: Seeks the period of the outcomes alone. The games may then be partizan.
     hunt: Takes the games with few rare heaps further, the most promising as far as this heap.
+    scout: A faster hunt, which guesses, and verifies all the way only if it meets a cycle.
     distinct: Gives one row for each class of octal games that have the same values but for a shift.
     shard: `(k, m)` does only job k of m, counted from 1.
     checkpoint: A file that saves the progress, and from which the same call resumes.
@@ -105,7 +108,7 @@ def census(
     where, add, first, best: As for `Game.table`, in the variables and the columns of the census.
     """
     if misere:
-        refuse("is for normal play", hunt=hunt, distinct=distinct)
+        refuse("is for normal play", hunt=hunt, scout=scout, distinct=distinct)
     shards: list[Path] = [join] if isinstance(join, (str, os.PathLike)) else list(join or [])
     if join is not None:
         refuse("cannot go with join=", shard=shard, checkpoint=checkpoint)
@@ -116,13 +119,15 @@ def census(
             games, rows, variables, limit, misere, outcome_only, formulas(where, add, first, best)
         ),
         hunt=optional_count(hunt, "hunt"),
+        scout=optional_count(scout, "scout"),
         distinct=bool(distinct),
         shard=shard_text(shard or (1, 1)),
         checkpoint=checkpoint,
         join=shards,
     )
-    if request.hunt is not None and request.hunt < request.limit:
-        raise ValueError("hunt= must be at least limit=, to which every game is taken")
+    for name, furthest in (("hunt", request.hunt), ("scout", request.scout)):
+        if furthest is not None and furthest < request.limit:
+            raise ValueError(f"{name}= must be at least limit=, to which every game is taken")
     return table(core.census(request, call(settings)))
 
 

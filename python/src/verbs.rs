@@ -139,6 +139,7 @@ pub struct Census {
     games: Vec<Game>,
     limit: u64,
     hunt: Option<u64>,
+    scout: Option<u64>,
     distinct: bool,
     misere: bool,
     outcome_only: bool,
@@ -198,6 +199,7 @@ impl Census {
         }
         let mut census = analysis::Census::new(family, self.limit);
         census.hunt = self.hunt;
+        census.scout = self.scout;
         census.convention = convention(self.misere);
         census.is_outcome_only = self.outcome_only;
         census.shard = self.shard.parse()?;

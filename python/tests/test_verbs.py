@@ -305,6 +305,7 @@ def test_a_match_is_played_saved_and_taken_back(command):
         (lambda: Position("nim 1").value(memory_limit="lots"), "not a size"),
         (lambda: grundy.Match("nim 3", level="hard"), "easy, medium, tough"),
         (lambda: grundy.census("0.1x", hunt=5), "at least limit"),
+        (lambda: grundy.census("0.1x", scout=5), "scout= must be at least limit"),
     ],
 )
 def test_bad_input_is_a_value_error_that_names_the_cause(ask, cause):

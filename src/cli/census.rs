@@ -34,7 +34,7 @@ pub(super) struct Args {
     /// A code in which x is any octal digit, such as 0.xxx, or a game with ranges or variables
     family: String,
     /// Take rows in place of heaps. The last range runs along each row, and the others choose it: 0..9,0..2000
-    #[arg(value_name = "PATTERN", conflicts_with_all = ["limit", "hunt", "distinct"])]
+    #[arg(value_name = "PATTERN", conflicts_with_all = ["limit", "hunt", "scout", "distinct"])]
     pattern: Vec<String>,
     /// A variable of the family, as a=1..9; it may be repeated, and use earlier names
     #[arg(long = "for", value_name = "NAME=RANGE")]
@@ -45,11 +45,14 @@ pub(super) struct Args {
     /// Take the games with few rare heaps further, the most promising as far as heap N
     #[arg(long, value_name = "N", value_parser = count)]
     hunt: Option<u64>,
+    /// A faster hunt, as far as heap N: it guesses, and verifies all the way only if it meets a cycle
+    #[arg(long, value_name = "N", value_parser = count)]
+    scout: Option<u64>,
     /// One row for each class of octal games that have the same values, but for a shift
     #[arg(long)]
     distinct: bool,
     /// Seek the period of the outcomes alone; the games may then be partizan
-    #[arg(long, conflicts_with_all = ["hunt", "distinct"])]
+    #[arg(long, conflicts_with_all = ["hunt", "scout", "distinct"])]
     outcome_only: bool,
     #[command(flatten)]
     filter: WhereArgs,
@@ -74,12 +77,13 @@ pub(super) fn run(args: Args, session: &Session) -> Result<()> {
     if args.distinct {
         session.refuse_misere("--distinct")?;
     }
-    if let Some(hunt) = args.hunt {
-        session.refuse_misere("--hunt")?;
-        if hunt < args.limit {
-            return Err(Error::invalid(
-                "--hunt must be at least --limit, to which every game is taken",
-            ));
+    for (flag, furthest) in [("--hunt", args.hunt), ("--scout", args.scout)] {
+        let Some(furthest) = furthest else { continue };
+        session.refuse_misere(flag)?;
+        if furthest < args.limit {
+            return Err(Error::invalid(format!(
+                "{flag} must be at least --limit, to which every game is taken"
+            )));
         }
     }
     let checkpoint = args.checkpoint.open_in_either_play(session);
@@ -92,6 +96,7 @@ pub(super) fn run(args: Args, session: &Session) -> Result<()> {
     let Args {
         limit: last_heap,
         hunt,
+        scout,
         outcome_only: is_outcome_only,
         shard,
         join,
@@ -110,6 +115,7 @@ pub(super) fn run(args: Args, session: &Session) -> Result<()> {
         family,
         last_heap,
         hunt,
+        scout,
         convention,
         is_outcome_only,
         shard,

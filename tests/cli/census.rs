@@ -49,6 +49,19 @@ fn a_hunt_goes_furthest_where_the_rare_heaps_are_fewest() {
 }
 
 #[test]
+#[ignore = "slow"]
+fn a_scout_proves_what_a_hunt_does_and_reports_only_verified_heaps() {
+    let solved = "census 0.3546 --limit 1e4";
+    assert_eq!(stdout(&format!("{solved} --scout 3e7")), stdout(&format!("{solved} --hunt 3e7")));
+    assert_eq!(rows("0.3546 --limit 1e4 --scout 3e7")[0]["period"], 6_792_014);
+    // The first window opens at the look after heap 2^21.
+    assert_eq!(rows("0.1712 --limit 1e4 --scout 3e7"), rows("0.1712 --limit 2560000"));
+    assert_eq!(rows("0.1712 --hunt 5e6 --scout 3e7")[0]["heaps_computed"], 5_000_001);
+    assert_fails("census 0.x --scout 10", 2, "--scout must be at least --limit");
+    assert_fails("census 0.x --scout 1e5 --misere", 2, "--scout");
+}
+
+#[test]
 fn a_census_resumes_from_its_checkpoint() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("c.ckpt").display().to_string();

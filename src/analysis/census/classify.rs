@@ -24,6 +24,10 @@ const FEW_RARE_HEAPS: u64 = 32;
 /// Each look at a game is so many times further than the last.
 const STEP: u64 = 4;
 
+/// A scout verifies one part in so many of its way. A late rare heap, which would make its guesses
+/// worthless, most likely comes in that first part.
+const SCOUTED_PER_VERIFIED: u64 = 32;
+
 /// Up to here a run keeps every value, so counting them afterwards costs next to nothing.
 const KEPT_HEAPS: u64 = 1 << 21;
 
@@ -143,27 +147,50 @@ fn pursue(game: &Game, code: HeapGame, request: &Census, limits: &Limits) -> Res
         tally.count_to(computed - 1, run, limits)?;
         Ok((periodicity, HeapStats::of(game, &tally)))
     };
-    let furthest = request.hunt.unwrap_or(request.last_heap);
     let mut last_heap = KEPT_HEAPS.min(request.last_heap);
     let mut finding = look(&mut run, last_heap)?;
     while !matches!(finding.0, Periodicity::Proved { .. }) {
         let is_hunting = last_heap >= request.last_heap;
-        let goal = if is_hunting {
-            deserved(finding.1.sparse_space(), furthest)
+        let next = if is_hunting {
+            hunt_on(&run, last_heap, finding.1.sparse_space(), request, limits)?
         } else {
-            request.last_heap
+            step_towards(request.last_heap, last_heap)
         };
-        if last_heap >= goal {
-            break;
-        }
+        let Some(next) = next else { break };
         run.limit_reach(if is_hunting { MOST_REACH } else { usize::MAX });
-        last_heap = last_heap.max(1).saturating_mul(STEP).min(goal);
+        last_heap = next;
         finding = match look(&mut run, last_heap) {
             Err(Error::Limit(Limit::Reach(_))) if is_hunting => break,
             further => further?,
         };
     }
     Ok(finding)
+}
+
+/// The heap to verify up to after `last_heap`, unless the hunt is over.
+fn hunt_on(
+    run: &Run,
+    last_heap: u64,
+    space: Option<SparseSpace>,
+    request: &Census,
+    limits: &Limits,
+) -> Result<Option<u64>> {
+    let hunted = deserved(space, request.hunt.unwrap_or(request.last_heap));
+    let scouted = deserved(space, request.scout.unwrap_or(0));
+    // Only a window can scout.
+    let verified = if run.has_forgotten() { scouted / SCOUTED_PER_VERIFIED } else { scouted };
+    match step_towards(hunted.max(verified), last_heap) {
+        None if last_heap < scouted => {
+            let needed = run.scout(scouted, limits)?;
+            Ok(needed.map(|needed| needed.clamp(last_heap + 1, scouted)))
+        }
+        next => Ok(next),
+    }
+}
+
+/// The next heap to look at on the way to `goal`, unless `last_heap` is there.
+fn step_towards(goal: u64, last_heap: u64) -> Option<u64> {
+    (last_heap < goal).then(|| last_heap.max(1).saturating_mul(STEP).min(goal))
 }
 
 /// The last heap that a game deserves. Twice the rare heaps get a quarter of the distance.

@@ -35,6 +35,9 @@ pub struct Census {
     /// In normal play, takes the promising games further. An octal game with r rare heaps gets
     /// (32/r)² of the way to this heap, or all of it.
     pub hunt: Option<u64>,
+    /// A faster hunt. It verifies the start of the way, guesses the rest, and verifies that too only
+    /// if the guesses show a cycle. A row tells of verified heaps alone.
+    pub scout: Option<u64>,
     /// In misère play, a census seeks each game's quotient, and a period in the outcomes of its single
     /// heaps. A quotient is left partial once it has taken its [steps](Limits::quotient_steps).
     pub convention: Convention,
@@ -112,6 +115,7 @@ impl Census {
             family,
             last_heap,
             hunt: None,
+            scout: None,
             convention: Convention::Normal,
             is_outcome_only: false,
             shard: Shard::WHOLE,
@@ -240,7 +244,8 @@ fn every_game(
     limits: &Limits,
     visit: &mut dyn FnMut(CensusRow) -> Result<()>,
 ) -> Result<()> {
-    let is_for_normal_play = request.family.is_distinct() || request.hunt.is_some();
+    let is_for_normal_play =
+        request.family.is_distinct() || request.hunt.or(request.scout).is_some();
     if is_for_normal_play && request.convention == Convention::Misere {
         return Err(Error::invalid("cousins and hunts are a matter of normal play"));
     }

@@ -167,10 +167,12 @@ fn in_words(request: &Census, limits: &Limits) -> String {
         let steps = limits.steps_for_quotients().unwrap_or(USUAL_STEPS);
         return format!("{start}, in misère play with {steps} steps");
     }
-    match request.hunt {
-        Some(furthest) if furthest > request.last_heap => format!("{start}, hunting to {furthest}"),
-        _ => start,
+    for (verb, furthest) in [("hunting", request.hunt), ("scouting", request.scout)] {
+        if let Some(furthest) = furthest.filter(|&furthest| furthest > request.last_heap) {
+            start += &format!(", {verb} to {furthest}");
+        }
     }
+    start
 }
 
 fn write_row(row: CensusRow, writer: &mut Writer<'_>) -> Result<()> {

@@ -37,7 +37,7 @@ impl History {
         // An even width and spacing keep each heap's parity in its index.
         let width = (last_rare + rules.last_place() + 1).next_multiple_of(2);
         let marks = Landmarks {
-            mask: mask.bits,
+            mask: mask.open_ended(values.iter().max().unwrap_or(0)).bits,
             flips: mask.flips,
             spacing: width.max(len / 64).next_power_of_two(),
             stretches: vec![values.part(0..width)],
@@ -83,15 +83,32 @@ impl History {
 
     /// Takes the landmarks that end within `len` heaps. Heap n is at index n - `gap` of `values`.
     pub(super) fn record(&mut self, values: &Values, gap: usize, len: usize) {
-        let width = self.width();
+        while self.next_landmark().end <= len {
+            let Range { start, end } = self.next_landmark();
+            self.add_landmark(values.part(start - gap..end - gap));
+        }
+    }
+
+    /// Takes the next landmark from guesses alone, and gives the heap at which it ends.
+    pub fn guess_landmark(&mut self, limits: &Limits) -> Result<usize> {
+        let Range { start, end } = self.next_landmark();
+        let heaps = start..end;
+        self.add_landmark(self.read(&[heaps], (limits, start))?);
+        Ok(end)
+    }
+
+    fn next_landmark(&self) -> Range<usize> {
+        let start = self.marks.stretches.len() * self.marks.spacing;
+        start..start + self.width()
+    }
+
+    fn add_landmark(&mut self, stretch: Values) {
+        let most = (MOST_VALUES / self.width()).clamp(FEWEST, MOST);
         let Landmarks { spacing, stretches, .. } = &mut self.marks;
-        while stretches.len() * *spacing + width <= len {
-            let start = stretches.len() * *spacing - gap;
-            stretches.push(values.part(start..start + width));
-            if stretches.len() > (MOST_VALUES / width).clamp(FEWEST, MOST) {
-                *stretches = stretches.drain(..).step_by(2).collect();
-                *spacing *= 2;
-            }
+        stretches.push(stretch);
+        if stretches.len() > most {
+            *stretches = stretches.drain(..).step_by(2).collect();
+            *spacing *= 2;
         }
     }
 

@@ -31,6 +31,13 @@ impl Mask {
             && (self.flips == [0, 0] || rules.splits.iter().all(|k| self.flips == flips_at(k)))
     }
 
+    /// The same for the values up to `largest`, but with every higher bit. The first value to have
+    /// a new bit is that bit alone, and is then common. With flips, that depends on its heap.
+    pub fn open_ended(self, largest: u32) -> Self {
+        let unused = (VALUE_LIMIT as u32).saturating_sub((largest + 1).next_power_of_two());
+        if self.flips == [0, 0] { Self { bits: self.bits | unused, ..self } } else { self }
+    }
+
     #[inline(always)]
     pub fn is_common(self, heap: usize, value: u32) -> bool {
         // A select, unlike an index, can be vectorised.

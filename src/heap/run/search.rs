@@ -89,6 +89,24 @@ impl Run {
         Ok(())
     }
 
+    /// Guesses on towards heap `last`, and verifies nothing, so the run stays as it is. If the guesses
+    /// show a cycle, gives the last heap that [`search`](Self::search) would need to prove it.
+    pub fn scout(&self, last: u64, limits: &Limits) -> Result<Option<u64>> {
+        let Kept::Window(window) = &self.kept else { return Ok(None) };
+        let mut history = window.history.clone();
+        let mut len = window.len();
+        let mut cycle = self.cycle;
+        while cycle.is_none() && len as u64 <= last {
+            let stride = (SPACINGS * history.marks.spacing).clamp(len / 4, len);
+            let next_look = heaps_up_to(last).min(len + stride);
+            while len < next_look {
+                len = history.guess_landmark(limits)?;
+            }
+            cycle = cycle::find(&history, len, limits)?;
+        }
+        Ok(cycle.map(|period| self.heaps_needed(period) - 1))
+    }
+
     /// The heaps that a window must verify for the sparse window theorem to prove its cycle.
     fn heaps_needed(&self, Period { preperiod, period, .. }: Period) -> u64 {
         let last_place = self.game.kernel_rules().map_or(0, |rules| rules.last_place());

@@ -62,6 +62,14 @@ fn a_witness_out_of_reach_widens_the_window() {
     assert!(widened > 0 && given_up == 0, "{widened}, {given_up}");
 }
 
+/// 0.1156 first has the value 32 after its window has opened.
+#[test]
+fn a_value_with_a_new_bit_keeps_the_window() {
+    let first = whole("0.1156", 1 << 20).iter().position(|value| value == 32).unwrap();
+    assert!(first > 1 << 13, "{first}");
+    assert_eq!(follow("0.1156", 1 << 12, 2 * first).1, 0);
+}
+
 /// The window is opened in a lull between rare heaps, sooner than a run would dare.
 #[test]
 fn a_late_rare_heap_brings_every_value_back() {
@@ -193,5 +201,21 @@ fn a_window_gives_a_certificate_that_holds() {
         let proof = run.certify(period, theorem, heaps, &limits).unwrap();
         let found = crate::certificate::verify(&proof, 0, 1, &limits).unwrap();
         assert_eq!((found.fault, found.heaps), (None, 0..heaps), "{code}");
+    }
+}
+
+#[test]
+fn a_scout_sees_the_cycle_that_a_search_proves_and_verifies_nothing() {
+    let limits = Limits::new();
+    for (code, settled) in [("0.16", 254_810), ("0.56", 326_784), ("0.354", 10_063_096)] {
+        let mut run = with_reach(code, 1024);
+        while !run.has_forgotten() {
+            run.step(usize::MAX, &limits).unwrap();
+        }
+        let verified = run.len();
+        assert_eq!(run.scout(settled / 2, &limits).unwrap(), None, "{code}");
+        let last = run.scout(2 * settled, &limits).unwrap().expect(code);
+        assert_eq!((run.len(), run.proved()), (verified, None), "{code}");
+        assert_eq!(last + 1, settled + (run.reach + code.len() - 2) as u64, "{code}");
     }
 }

@@ -33,6 +33,7 @@ pub(super) struct Guesser {
     /// The same moves, in a form that is faster for whole blocks if there are several places.
     joined: Joined,
     lag_count: usize,
+    shortest_lag: usize,
     longest_lag: usize,
     /// For heaps `base..end`, the set that holds only the heap's value, or nothing if it is rare.
     /// Every plane has the same length, and is zero from `end`.
@@ -57,6 +58,7 @@ impl Guesser {
             moves: Moves::default(),
             joined: Joined::new(&rules.splits),
             lag_count: 0,
+            shortest_lag: usize::MAX,
             longest_lag: 0,
             planes: vec![Vec::new()],
             base: 0,
@@ -86,6 +88,7 @@ impl Guesser {
     fn add_move(&mut self, lag: usize, value: u32) {
         self.moves.add(lag, self.mask.rank(value) as usize);
         self.lag_count += 1;
+        self.shortest_lag = self.shortest_lag.min(lag);
         self.longest_lag = self.longest_lag.max(lag);
         if lag < BLOCK {
             self.near.clear();
@@ -153,16 +156,25 @@ impl Guesser {
                     }
                 },
             );
-            isa.run(
-                #[inline(always)]
-                || match self.options.len() {
-                    // A constant lets the compiler drop the loops over planes.
-                    1 => self.settle(1, guesses),
-                    2 => self.settle(2, guesses),
-                    width => self.settle(width, guesses),
-                },
-            );
+            match self.shortest_lag {
+                ..2 => self.settle_with::<1>(isa, guesses),
+                2..4 => self.settle_with::<2>(isa, guesses),
+                4.. => self.settle_with::<4>(isa, guesses),
+            }
         }
+    }
+
+    /// No move leads to a common value from fewer than `LAG` heaps back.
+    fn settle_with<const LAG: usize>(&mut self, isa: Isa, guesses: &mut Vec<u32>) {
+        isa.run(
+            #[inline(always)]
+            || match self.options.len() {
+                // A constant lets the compiler drop the loops over planes.
+                1 => self.settle::<LAG>(1, guesses),
+                2 => self.settle::<LAG>(2, guesses),
+                width => self.settle::<LAG>(width, guesses),
+            },
+        );
     }
 
     /// Makes room for a block, and widens `options` if too many guesses have missed it.

@@ -6,11 +6,11 @@ use crate::heap::kernel::gather::{Words, unite};
 impl Guesser {
     /// Guesses the heaps of a block in turn, each passing its options on to the later ones.
     #[inline(always)]
-    pub(super) fn settle(&mut self, width: usize, guesses: &mut Vec<u32>) {
+    pub(super) fn settle<const LAG: usize>(&mut self, width: usize, guesses: &mut Vec<u32>) {
         let at = self.end - self.base;
         let mut ranks = [0; BLOCK];
         for first in (0..BLOCK).step_by(RUN) {
-            self.settle_run(width, first, &mut ranks);
+            self.settle_run::<LAG>(width, first, &mut ranks);
             self.pass_on(width, first, window(&ranks, first));
         }
         for (plane, words) in (0..).zip(&mut self.planes) {
@@ -23,10 +23,15 @@ impl Guesser {
         self.end += BLOCK;
     }
 
-    /// Guesses the `RUN` heaps from `first` in the block. Each guess waits for the one before, so
-    /// that chain is kept to a count of bits, a load and an AND.
+    /// Guesses the `RUN` heaps from `first` in the block. Each guess waits for the one `LAG` before
+    /// it, so that chain is kept to a count of bits, a load and an AND.
     #[inline(always)]
-    fn settle_run(&mut self, width: usize, first: usize, ranks: &mut [u32; BLOCK]) {
+    fn settle_run<const LAG: usize>(
+        &mut self,
+        width: usize,
+        first: usize,
+        ranks: &mut [u32; BLOCK],
+    ) {
         let options = &self.options[..width];
         // `array::from_fn` might not be inlined, and would then lack the vector instructions.
         let mut free = [0; RUN];
@@ -41,8 +46,9 @@ impl Guesser {
                     rank = self.high_rank(&ranks[..first + $i]);
                 }
                 ranks[first + $i] = rank as u32;
-                for (free, left) in free[$i..].iter_mut().zip(&self.leaves[rank]) {
-                    *free &= left;
+                let leaves = &self.leaves[rank];
+                for later in ($i + LAG).min(RUN)..RUN {
+                    free[later] &= leaves[later - $i];
                 }
             )*};
         }
