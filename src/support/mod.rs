@@ -8,6 +8,7 @@ mod error;
 pub(crate) mod escape;
 mod file;
 mod files_in_use;
+pub(crate) mod isa;
 mod limits;
 pub(crate) mod memory;
 pub(crate) mod meter;

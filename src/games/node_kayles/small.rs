@@ -7,7 +7,7 @@ use std::sync::{
 };
 
 use super::set::Set;
-use crate::games::bits;
+use crate::{games::bits, support::isa::Isa};
 
 pub(super) const MOST_VERTICES: u32 = u32::BITS;
 
@@ -24,6 +24,7 @@ pub(super) struct SmallGraph {
     rows: [u32; MOST_VERTICES as usize],
     vertices: u32,
     values: &'static [AtomicU8],
+    isa: Isa,
 }
 
 /// Whether the small sets that play leads to are quick to solve. A few of them are tried.
@@ -38,25 +39,40 @@ pub(super) fn suits<const WORDS: usize>(whole: Set<WORDS>, rows: &[Set<WORDS>]) 
             let vertex = left.iter().nth(trial * STRIDE % left.len() as usize).unwrap_or_default();
             left = left - rows[vertex as usize];
         }
-        SmallGraph::on(left, rows).has_value(1, STEPS_OF_A_TRIAL).is_some()
+        SmallGraph::on(Isa::best(), left, rows).has_value(1, STEPS_OF_A_TRIAL).is_some()
     };
     whole.len() > 2 * MOST_VERTICES && (1..=TRIALS).all(is_quick)
 }
 
+/// The members of `set` that are in `part`, by their numbers in `set`.
+#[inline(always)]
+fn renumbered<const WORDS: usize>(isa: Isa, part: Set<WORDS>, set: Set<WORDS>) -> u32 {
+    let (part, set) = (part.words(), set.words());
+    let mut numbers = 0;
+    for word in (0..WORDS).rev() {
+        numbers = numbers << set[word].count_ones() | isa.extract(part[word], set[word]);
+    }
+    numbers as u32
+}
+
 impl SmallGraph {
     /// The part of a graph that lies on a set of at most [`MOST_VERTICES`].
-    pub fn on<const WORDS: usize>(set: Set<WORDS>, rows: &[Set<WORDS>]) -> Self {
-        let mut graph = Self { rows: [0; MOST_VERTICES as usize], vertices: 0, values: &VALUES };
-        let mut members = [0; 256];
-        for (number, vertex) in set.iter().enumerate() {
-            members[vertex as usize] = 1 << number;
-            graph.vertices |= 1 << number;
-        }
-        for (row, vertex) in graph.rows.iter_mut().zip(set.iter()) {
-            *row = (rows[vertex as usize] & set)
-                .iter()
-                .fold(0, |row, other| row | members[other as usize % 256]);
-        }
+    pub fn on<const WORDS: usize>(isa: Isa, set: Set<WORDS>, rows: &[Set<WORDS>]) -> Self {
+        let mut graph =
+            Self { rows: [0; MOST_VERTICES as usize], vertices: 0, values: &VALUES, isa };
+        isa.run(
+            #[inline(always)]
+            || {
+                let mut number = 0;
+                for (word, members) in set.words().into_iter().enumerate() {
+                    for place in bits(members) {
+                        graph.rows[number] = renumbered(isa, rows[64 * word + place as usize], set);
+                        number += 1;
+                    }
+                }
+                graph.vertices = renumbered(isa, set, set);
+            },
+        );
         graph
     }
 
@@ -65,13 +81,13 @@ impl SmallGraph {
         Some(!self.is_won(self.vertices, self.vertices.count_ones(), value, &mut budget)?)
     }
 
-    #[inline]
+    #[inline(always)]
     fn row(&self, vertex: u32) -> u32 {
         self.rows[(vertex % MOST_VERTICES) as usize]
     }
 
     /// Whether the first player wins a set of so many vertices beside a Nim heap.
-    #[inline]
+    #[inline(always)]
     fn is_won(&self, set: u32, order: u32, heap: u32, budget: &mut u32) -> Option<bool> {
         if order <= TINY {
             Some(self.tiny_value(set) != heap)
@@ -80,8 +96,16 @@ impl SmallGraph {
         }
     }
 
-    /// The moves that leave the fewest vertices come first.
     fn has_winning_move(&self, set: u32, heap: u32, budget: &mut u32) -> Option<bool> {
+        self.isa.run(
+            #[inline(always)]
+            || self.try_moves(set, heap, budget),
+        )
+    }
+
+    /// The moves that leave the fewest vertices come first.
+    #[inline(always)]
+    fn try_moves(&self, set: u32, heap: u32, budget: &mut u32) -> Option<bool> {
         *budget = budget.checked_sub(1)?;
         let (mut moves_leaving, mut orders) = ([0u32; MOST_VERTICES as usize], 0u32);
         for vertex in bits(set) {
@@ -104,7 +128,7 @@ impl SmallGraph {
         Some(false)
     }
 
-    #[inline]
+    #[inline(always)]
     fn tiny_value(&self, set: u32) -> u32 {
         let place = &self.values[self.code(set)];
         match place.load(Relaxed) {
@@ -122,13 +146,14 @@ impl SmallGraph {
     }
 
     /// A 1, and then a bit for each pair of vertices. With no vertex, it is 0.
-    #[inline]
+    #[inline(always)]
     fn code(&self, set: u32) -> usize {
         let (mut code, mut later) = (u32::from(set != 0), set);
-        for vertex in bits(set) {
-            later &= later - 1;
-            let row = self.row(vertex);
-            code = bits(later).fold(code, |code, other| 2 * code + (row >> other) % 2);
+        // A fixed count of rounds spares the processor a guess. Those past the last vertex add nothing.
+        for _ in 1..TINY {
+            let row = self.row(later.trailing_zeros());
+            later &= later.wrapping_sub(1);
+            code = code << later.count_ones() | self.isa.extract(row.into(), later.into()) as u32;
         }
         code as usize
     }
@@ -170,10 +195,10 @@ mod tests {
             let set: Set<1> = (0..order).map(|pair| 2 * pair + rng.random_range(0..2)).collect();
             let expected = plain_value(set.words()[0], &rows, &mut HashMap::new());
             for value in 0..3 {
-                assert_eq!(
-                    SmallGraph::on(set, &rows).has_value(value, u32::MAX),
-                    Some(value == expected)
-                );
+                for isa in Isa::available() {
+                    let verdict = SmallGraph::on(isa, set, &rows).has_value(value, u32::MAX);
+                    assert_eq!(verdict, Some(value == expected), "{isa:?}");
+                }
             }
         }
     }
@@ -182,6 +207,9 @@ mod tests {
     fn a_graph_with_long_play_is_left_to_the_search() {
         let lone_vertices = Vec::from_iter((0..100).map(Set::<2>::of));
         assert!(!suits((0..100).collect(), &lone_vertices));
-        assert_eq!(SmallGraph::on((0..32).collect(), &lone_vertices).has_value(0, 1000), None);
+        assert_eq!(
+            SmallGraph::on(Isa::best(), (0..32).collect(), &lone_vertices).has_value(0, 1000),
+            None
+        );
     }
 }

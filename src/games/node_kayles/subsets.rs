@@ -13,7 +13,7 @@ use crate::{
     engine::{Code, Model, Options, Remodelled, Ruleset, Strategy},
     games::has_bit,
     nimber::Nimber,
-    support::Result,
+    support::{Result, isa::Isa},
 };
 
 /// Graphs up to this order share one table, and do not repay a model each.
@@ -41,6 +41,7 @@ struct Subsets<const WORDS: usize> {
     lone_vertex: Set<WORDS>,
     /// A set of at most so many vertices is solved as a [`SmallGraph`], and so needs no least image.
     small_order: u32,
+    isa: Isa,
 }
 
 /// For each four vertices, and each subset of them: its images under a batch of symmetries.
@@ -83,6 +84,7 @@ impl<const WORDS: usize> Subsets<WORDS> {
             grid,
             lone_vertex: whole.vertices().iter().take(1).collect(),
             small_order: if is_dense { MOST_VERTICES } else { 0 },
+            isa: Isa::best(),
         }
     }
 
@@ -149,7 +151,7 @@ impl<const WORDS: usize> Ruleset for Subsets<WORDS> {
     fn has_value(&self, &set: &Set<WORDS>, value: u64) -> Option<bool> {
         let is_quick = value <= LARGEST_SMALL_VALUE && set.len() <= self.small_order;
         is_quick
-            .then(|| SmallGraph::on(set, &self.rows))?
+            .then(|| SmallGraph::on(self.isa, set, &self.rows))?
             .has_value(value as u32, STEPS_OF_A_SMALL_GRAPH)
     }
 

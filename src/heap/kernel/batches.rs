@@ -4,11 +4,13 @@ use std::{iter, ops::Range};
 
 use super::{
     guess::{self, Guesser},
-    isa::Isa,
     mask::VALUE_LIMIT,
     planes,
 };
-use crate::heap::{Cell, Values};
+use crate::{
+    heap::{Cell, Values},
+    support::isa::Isa,
+};
 
 /// The work in the largest batch, in the meter's units. Its guesses should stay in the cache.
 const BATCH_WORK: usize = 1 << 18;

@@ -6,14 +6,13 @@
 
 use super::{
     Rules,
-    isa::Isa,
     scan::{find_split, mark_splits},
     sieve::{self, Sieve},
     splits::{MARKS_PER_VALUE, Splits},
 };
 use crate::{
     heap::values::Cell,
-    support::{Result, meter::Meter, threads::share},
+    support::{Result, isa::Isa, meter::Meter, threads::share},
 };
 
 /// The splits scanned between two looks at the meter.

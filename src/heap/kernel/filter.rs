@@ -2,7 +2,7 @@
 #![allow(unsafe_code)]
 #![cfg_attr(not(target_arch = "x86_64"), allow(dead_code))]
 
-use super::isa::{Isa, Level};
+use crate::support::isa::{Isa, Level};
 
 type Run = unsafe fn(&[u8], u8, [&[u8]; 2], [&[u8]; 2], &mut [u64]);
 

@@ -3,10 +3,10 @@
 
 use std::ops::Range;
 
-use super::{Mask, Rules, guess::BLOCK, heap_meter, isa::Isa, mask::VALUE_LIMIT, sparse::Sparse};
+use super::{Mask, Rules, guess::BLOCK, heap_meter, mask::VALUE_LIMIT, sparse::Sparse};
 use crate::{
     heap::{Landmarks, Values},
-    support::{Limits, Result, meter::Meter},
+    support::{Limits, Result, isa::Isa, meter::Meter},
 };
 
 /// The most landmarks, and the values that they may hold once there are more than the fewest.

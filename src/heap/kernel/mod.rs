@@ -6,7 +6,6 @@ mod filter;
 mod gather;
 mod guess;
 mod history;
-mod isa;
 mod mask;
 #[cfg(test)]
 mod plain;
@@ -22,10 +21,10 @@ mod tests;
 mod verify;
 mod window;
 
-use self::{dense::Dense, isa::Isa, mask::Census, sparse::Sparse};
+use self::{dense::Dense, mask::Census, sparse::Sparse};
 
 use super::{Sets, Values, engines::Engine, with_cells};
-use crate::support::{Limits, Result, meter::Meter};
+use crate::support::{Limits, Result, isa::Isa, meter::Meter};
 
 pub(crate) use mask::walsh_hadamard;
 pub(super) use {history::History, mask::Mask, window::Window};

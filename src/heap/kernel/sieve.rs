@@ -7,11 +7,10 @@ use std::ops::Range;
 
 use super::{
     filter::Filter,
-    isa::Isa,
     scan::mark_splits,
     splits::{MARKS_PER_VALUE, Splits},
 };
-use crate::heap::values::Cell;
+use crate::{heap::values::Cell, support::isa::Isa};
 
 /// The values that one pass looks for.
 pub(super) const PAGE: usize = 1024;

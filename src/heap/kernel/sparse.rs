@@ -4,13 +4,12 @@ use super::{
     Rules,
     batches::{Batch, batches},
     guess::Guesser,
-    isa::Isa,
     mask::{Mask, VALUE_LIMIT},
     verify::Verifier,
 };
 use crate::{
     heap::values::{Values, with_cells},
-    support::{Result, meter::Meter, threads::pipeline},
+    support::{Result, isa::Isa, meter::Meter, threads::pipeline},
 };
 
 /// The least work that repays starting a thread.

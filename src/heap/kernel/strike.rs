@@ -1,13 +1,13 @@
 //! Tries bundles of moves on a block of heaps, until few are left without an option.
 #![allow(unsafe_code)]
 
-#[cfg(target_arch = "x86_64")]
-use super::isa::Level;
 use super::{
     guess::window,
-    isa::Isa,
     planes::{Heaps, WORDS},
 };
+use crate::support::isa::Isa;
+#[cfg(target_arch = "x86_64")]
+use crate::support::isa::Level;
 
 pub(super) const BUNDLE: usize = 8;
 

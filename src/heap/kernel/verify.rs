@@ -5,14 +5,13 @@
 
 use super::{
     Rules,
-    isa::Isa,
     mask::Mask,
     planes::{BLOCK, Heaps, Planes, REACH, WORDS, span},
     probes::Probes,
     scan::find_split,
     strike::strike,
 };
-use crate::heap::values::Cell;
+use crate::{heap::values::Cell, support::isa::Isa};
 
 /// The splits that one call may scan, so that it returns within milliseconds.
 const BUDGET: usize = 1 << 27;

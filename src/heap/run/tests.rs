@@ -62,12 +62,12 @@ fn a_witness_out_of_reach_widens_the_window() {
     assert!(widened > 0 && given_up == 0, "{widened}, {given_up}");
 }
 
-/// 0.1156 first has the value 32 after its window has opened.
+/// 0.4504 first has the value 64 long after its window has opened.
 #[test]
 fn a_value_with_a_new_bit_keeps_the_window() {
-    let first = whole("0.1156", 1 << 20).iter().position(|value| value == 32).unwrap();
-    assert!(first > 1 << 13, "{first}");
-    assert_eq!(follow("0.1156", 1 << 12, 2 * first).1, 0);
+    let first = whole("0.4504", 1 << 19).iter().position(|value| value == 64).unwrap();
+    assert!(first > 1 << 18, "{first}");
+    assert_eq!(follow("0.4504", 1 << 16, first + 1000).1, 0);
 }
 
 /// The window is opened in a lull between rare heaps, sooner than a run would dare.

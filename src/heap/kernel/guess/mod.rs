@@ -8,12 +8,11 @@ mod settle;
 use super::{
     Rules,
     gather::{Joined, Moves, Words},
-    isa::Isa,
     mask::Mask,
 };
 use crate::{
     heap::values::{Cell, Values, with_cells},
-    support::{Result, meter::Meter},
+    support::{Result, isa::Isa, meter::Meter},
 };
 
 /// The heaps guessed together.

@@ -7,10 +7,10 @@
 
 /// An instruction set that this processor has. Only detection makes one.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Isa(Level);
+pub(crate) struct Isa(Level);
 
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Level {
+pub(crate) enum Level {
     Portable,
     #[cfg(target_arch = "x86_64")]
     Avx2,
@@ -45,6 +45,18 @@ impl Isa {
         Self::available().next().unwrap_or(Self(Level::Portable))
     }
 
+    /// The bits of `word` at these places, moved down to the lowest places. It is one instruction
+    /// inside [`run`](Self::run).
+    #[inline(always)]
+    pub fn extract(self, word: u64, places: u64) -> u64 {
+        match self.0 {
+            Level::Portable => extract_portably(word, places),
+            // SAFETY: `available` gives these levels only after detecting BMI2.
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx2 | Level::Avx512 => unsafe { std::arch::x86_64::_pext_u64(word, places) },
+        }
+    }
+
     /// Runs `work` with these instructions. They reach only code marked `#[inline(always)]`.
     #[inline(always)]
     pub fn run<R>(self, work: impl FnOnce() -> R) -> R {
@@ -58,6 +70,16 @@ impl Isa {
             Level::Avx512 => unsafe { avx512(work) },
         }
     }
+}
+
+#[inline(always)]
+fn extract_portably(word: u64, mut places: u64) -> u64 {
+    let (mut extracted, mut next) = (0, 0);
+    while places != 0 {
+        extracted |= (word >> places.trailing_zeros() & 1) << next;
+        (places, next) = (places & (places - 1), next + 1);
+    }
+    extracted
 }
 
 #[inline(never)]
