@@ -165,8 +165,18 @@ def long() -> None:
     row(f"`{command}`", duration(run.seconds), f"{10**4 / run.seconds:.0f} million", megabytes(run))
 
 
+def hunts() -> None:
+    header("Game", "Hunt", "Scout", "Ratio")
+    for game in ("0.1712", "0.1156", "0.3154", "0.5242", "0.4504", "0.7045"):
+        hunt, scout = (
+            grundy(f"census {game} --limit 1e5 --{way} 2e9 --threads 1").seconds
+            for way in ("hunt", "scout")
+        )
+        row(game, duration(hunt), duration(scout), f"{hunt / scout:.1f}")
+
+
 def longest() -> None:
     prove(["4.404"], "1e10")
 
 
-SECTIONS: list[Callable[[], None]] = [octal, codes, methods, records, growth, long, longest]
+SECTIONS: list[Callable[[], None]] = [octal, codes, methods, records, growth, long, hunts, longest]

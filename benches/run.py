@@ -129,6 +129,7 @@ SECTIONS: list[Callable[[], None]] = [
     search.search,
     search.graphs,
     search.queens,
+    search.grids,
     sprouts,
     theories,
     misere,

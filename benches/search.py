@@ -76,12 +76,20 @@ def plain_memo(neighbourhoods: list[int]) -> int:
 
 def queens() -> None:
     header("Side", "Value", "queens-nimbers", "Memory", "grundy", "Memory")
-    for side, value in ((13, 1), (14, 0)):
+    for side, value in ((13, 1), (14, 0), (15, 1)):
         ours = grundy(f"value node-kayles queens:{side} --max-moves 0")
         assert f"Value:      {value}\n" in ours.output
         peer = once([QUEENS, "nimber", str(side)], "")
         cells = [f"{duration(run.seconds)} | {run.megabytes:.0f} MB" for run in (peer, ours)]
         row(side, value, *cells)
+
+
+def grids() -> None:
+    header("Grid", "Value", "Time", "Memory")
+    for columns, value in enumerate((1, 3, 0, 2, 5, 1, 0, 2, 6, 1), 24):
+        run = grundy(f"value node-kayles grid:3x{columns}")
+        assert f"Value:      {value}\n" in run.output
+        row(f"3x{columns}", value, duration(run.seconds), f"{run.megabytes:.0f} MB")
 
 
 def graphs() -> None:
