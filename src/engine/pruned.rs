@@ -189,9 +189,10 @@ impl<'w, 'a, R: Ruleset> PrunedSearch<'w, 'a, R> {
         Ok(None)
     }
 
-    /// What the memo says, and then what the rules can tell by themselves. That is not worth a place in the memo.
+    /// What the memo says, and then what the rules can tell by themselves. Of that only a value is worth a place in
+    /// the memo, since it refutes every other position that has this option.
     #[inline]
-    fn known(&self, position: &R::Position, goal: Goal) -> Known {
+    fn known(&mut self, position: &R::Position, goal: Goal) -> Result<Known> {
         let mut known = self.worker.known(position);
         while let Some(possible) = known.possible().filter(|_| !goal.is_met_by(known)) {
             let value = if let Goal::Is(value) = goal { value } else { possible.least() };
@@ -200,14 +201,17 @@ impl<'w, 'a, R: Ruleset> PrunedSearch<'w, 'a, R> {
                 Some(false) => possible.without(value).known(),
                 None => break,
             };
+            if let Known::Value(_) = known {
+                self.worker.record(position.clone(), known, Worth::of(known, 1))?;
+            }
         }
-        known
+        Ok(known)
     }
 
     /// What is known of a position, if that meets the goal. If not, it must be opened next.
     #[inline]
     fn settle(&mut self, position: &R::Position, goal: Goal) -> Result<Option<Known>> {
-        match self.known(position, goal) {
+        match self.known(position, goal)? {
             known if goal.is_met_by(known) => Ok(Some(known)),
             Known::Possible(possible) if ValueSet(possible).least() < TRACKED => {
                 self.next = Question { goal, possible: ValueSet(possible) };

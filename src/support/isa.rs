@@ -46,7 +46,7 @@ impl Isa {
     }
 
     /// The bits of `word` at these places, moved down to the lowest places. It is one instruction
-    /// inside [`run`](Self::run).
+    /// inside [`run_on_bits`](Self::run_on_bits).
     #[inline(always)]
     pub fn extract(self, word: u64, places: u64) -> u64 {
         match self.0 {
@@ -68,6 +68,22 @@ impl Isa {
             // SAFETY: as above.
             #[cfg(target_arch = "x86_64")]
             Level::Avx512 => unsafe { avx512(work) },
+        }
+    }
+
+    /// The same, for work on bits. It is handed the instruction set as a constant, which spares a test in each [`extract`](Self::extract).
+    #[inline(always)]
+    pub fn run_on_bits<R>(self, work: impl FnOnce(Self) -> R) -> R {
+        match self.0 {
+            Level::Portable => Self(Level::Portable).run(
+                #[inline(always)]
+                || work(Self(Level::Portable)),
+            ),
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx2 | Level::Avx512 => Self(Level::Avx2).run(
+                #[inline(always)]
+                || work(Self(Level::Avx2)),
+            ),
         }
     }
 }

@@ -5,11 +5,13 @@
 mod drawing;
 mod edges;
 mod graph6;
+mod mirror;
 mod named;
 mod set;
 mod small;
 mod subsets;
 mod symmetry;
+mod tiny;
 
 use std::{
     fmt,

@@ -4,9 +4,10 @@ use std::array;
 
 use super::{
     Graph, Named,
+    mirror::Mirror,
     named::Steps,
     set::{Set, components},
-    small::{self, MOST_VERTICES, SmallGraph},
+    small::{self, SmallGraph},
     symmetry::automorphisms,
 };
 use crate::{
@@ -36,6 +37,7 @@ struct Subsets<const WORDS: usize> {
     rows: Vec<Set<WORDS>>,
     /// For each batch of symmetries.
     images: Vec<Images<WORDS>>,
+    mirrors: Vec<Mirror<WORDS>>,
     /// If the graph is a grid, in which a set can also slide.
     grid: Option<Grid<WORDS>>,
     lone_vertex: Set<WORDS>,
@@ -77,13 +79,13 @@ impl<const WORDS: usize> Subsets<WORDS> {
             _ => None,
         };
         let rows = Vec::from_iter(whole.rows.iter().map(|row| row.resized()));
-        let is_dense = small::suits(whole.vertices().resized(), &rows);
         Self {
+            mirrors: automorphisms.iter().filter_map(|image| Mirror::new(image, &rows)).collect(),
+            small_order: small::quick_order(whole.vertices().resized(), &rows),
             rows,
             images: batches.map(images).collect(),
             grid,
             lone_vertex: whole.vertices().iter().take(1).collect(),
-            small_order: if is_dense { MOST_VERTICES } else { 0 },
             isa: Isa::best(),
         }
     }
@@ -150,9 +152,11 @@ impl<const WORDS: usize> Ruleset for Subsets<WORDS> {
     #[inline]
     fn has_value(&self, &set: &Set<WORDS>, value: u64) -> Option<bool> {
         let is_quick = value <= LARGEST_SMALL_VALUE && set.len() <= self.small_order;
-        is_quick
-            .then(|| SmallGraph::on(self.isa, set, &self.rows))?
-            .has_value(value as u32, STEPS_OF_A_SMALL_GRAPH)
+        if is_quick {
+            let graph = SmallGraph::on(self.isa, set, &self.rows);
+            return graph.has_value(value as u32, STEPS_OF_A_SMALL_GRAPH);
+        }
+        self.mirrors.iter().any(|mirror| mirror.answers_every_move(set)).then_some(value == 0)
     }
 
     #[inline]
