@@ -255,7 +255,7 @@ fn a_seeded_sample_of_the_atlas_is_computed_again() {
     let mut rng = rand_chacha::ChaCha8Rng::seed_from_u64(18);
     for (heaps, size) in [(0..10_000, 40), (10_000..200_000, 8), (200_000..30_000_000, 4)] {
         let alike: Vec<_> =
-            all.iter().filter(|row| heaps.contains(&row[6].parse().unwrap())).collect();
+            all.iter().filter(|row| heaps.contains(&row[6].parse::<u64>().unwrap())).collect();
         for row in (0..size).map(|_| &alike[rng.random_range(0..alike.len())]) {
             let again = census(&format!("{} --limit 1e5 --hunt 2e9", &row[0]));
             assert_eq!(again.lines().nth(1).unwrap(), Vec::from_iter(*row)[..12].join(","));
