@@ -190,7 +190,7 @@ impl<'w, 'a, R: Ruleset> PrunedSearch<'w, 'a, R> {
     }
 
     /// What the memo says, and then what the rules can tell by themselves. Of that only a value is worth a place in
-    /// the memo, since it refutes every other position that has this option.
+    /// the memo, since it rules that value out for every position with this option.
     #[inline]
     fn known(&mut self, position: &R::Position, goal: Goal) -> Result<Known> {
         let mut known = self.worker.known(position);

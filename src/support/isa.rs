@@ -79,6 +79,7 @@ impl Isa {
                 #[inline(always)]
                 || work(Self(Level::Portable)),
             ),
+            // `available` gives AVX-512 only with AVX2.
             #[cfg(target_arch = "x86_64")]
             Level::Avx2 | Level::Avx512 => Self(Level::Avx2).run(
                 #[inline(always)]

@@ -33,18 +33,9 @@ mod tests {
     use hashbrown::HashMap;
 
     use super::{
-        super::{Graph, symmetry::automorphisms},
+        super::{Graph, small::tests::plain_value, symmetry::automorphisms},
         *,
     };
-
-    fn is_lost(set: Set<4>, rows: &[Set<4>], known: &mut HashMap<Set<4>, bool>) -> bool {
-        if let Some(&is_lost) = known.get(&set) {
-            return is_lost;
-        }
-        let verdict = !set.iter().any(|vertex| is_lost(set - rows[vertex as usize], rows, known));
-        known.insert(set, verdict);
-        verdict
-    }
 
     #[test]
     fn every_set_that_a_mirror_answers_is_lost() {
@@ -60,7 +51,7 @@ mod tests {
             assert!(!answered.is_empty(), "{name}");
             let mut known = HashMap::new();
             assert!(
-                answered.into_iter().all(|set| is_lost(set, &graph.rows, &mut known)),
+                answered.into_iter().all(|set| plain_value(set, &graph.rows, &mut known) == 0),
                 "{name}"
             );
         }

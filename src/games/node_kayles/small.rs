@@ -5,9 +5,12 @@ use super::{
     set::Set,
     tiny::{self, Table, TinyGraph},
 };
-use crate::{games::bits, support::isa::Isa};
+use crate::{
+    games::{bits, has_bit},
+    support::isa::Isa,
+};
 
-pub(super) const MOST_VERTICES: u32 = 44;
+const MOST_VERTICES: u32 = 44;
 
 const ROOM: usize = u64::BITS as usize;
 
@@ -18,6 +21,13 @@ pub(super) struct SmallGraph {
     vertices: u64,
     table: Table,
     isa: Isa,
+}
+
+/// The moves from a set, by how many vertices they leave.
+struct Moves {
+    leaving: [u64; MOST_VERTICES as usize],
+    /// The counts that some move leaves.
+    orders: u64,
 }
 
 /// The size up to which the sets that play leads to are quick to solve, or 0. A few of them are tried.
@@ -120,38 +130,50 @@ impl SmallGraph {
         replies: &mut u64,
     ) -> Option<bool> {
         *budget = budget.checked_sub(1)?;
-        let (mut moves_leaving, mut orders) = ([0u64; MOST_VERTICES as usize], 0u64);
+        let mut moves = Moves { leaving: [0; MOST_VERTICES as usize], orders: 0 };
         for vertex in bits(set) {
-            let left = (set & !self.row(vertex)).count_ones();
-            moves_leaving[left as usize] |= 1 << vertex;
-            orders |= 1 << left;
+            let order = (set & !self.row(vertex)).count_ones();
+            moves.leaving[order as usize] |= 1 << vertex;
+            moves.orders |= 1 << order;
         }
-        'values: for sought in (0..value + 1).rev() {
-            // Two moves can be made in either order. So a reply that refutes a move is itself refuted by that move.
-            let mut refuted = 0;
-            // The moves that leave the fewest vertices come first.
-            for order in bits(orders) {
-                for vertex in bits(moves_leaving[order as usize]) {
-                    let left = set & !self.row(vertex);
-                    let is_found = if order <= tiny::MOST_VERTICES {
-                        self.tiny_has_value(isa, left, order, sought, budget)?
-                    } else {
-                        refuted >> vertex & 1 == 0
-                            && self.search(left, sought, budget, &mut refuted)?
-                    };
-                    if is_found && sought == value {
-                        *replies |= 1 << vertex;
-                        return Some(false);
-                    } else if is_found {
-                        continue 'values;
-                    }
-                }
-            }
-            if sought < value {
+        if let Some(vertex) = self.move_to(isa, set, &moves, value, budget)? {
+            *replies |= 1 << vertex;
+            return Some(false);
+        }
+        for smaller in (0..value).rev() {
+            if self.move_to(isa, set, &moves, smaller, budget)?.is_none() {
                 return Some(false);
             }
         }
         Some(true)
+    }
+
+    /// A move that leaves the value, if there is one. Those that leave the fewest vertices are tried first.
+    #[inline(always)]
+    fn move_to(
+        &self,
+        isa: Isa,
+        set: u64,
+        moves: &Moves,
+        value: u32,
+        budget: &mut u32,
+    ) -> Option<Option<u32>> {
+        // Two moves can be made in either order. So a reply that refutes a move is itself refuted by that move.
+        let mut refuted = 0;
+        for order in bits(moves.orders) {
+            for vertex in bits(moves.leaving[order as usize]) {
+                let left = set & !self.row(vertex);
+                let has_value = if order <= tiny::MOST_VERTICES {
+                    self.tiny_has_value(isa, left, order, value, budget)?
+                } else {
+                    !has_bit(refuted, vertex) && self.search(left, value, budget, &mut refuted)?
+                };
+                if has_value {
+                    return Some(Some(vertex));
+                }
+            }
+        }
+        Some(None)
     }
 
     #[cold]
@@ -174,13 +196,17 @@ impl SmallGraph {
 }
 
 #[cfg(test)]
-mod tests {
+pub(super) mod tests {
     use hashbrown::HashMap;
     use rand::{RngExt, SeedableRng};
 
     use super::*;
 
-    fn plain_value(set: Set<2>, rows: &[Set<2>], known: &mut HashMap<Set<2>, u32>) -> u32 {
+    pub(in crate::games::node_kayles) fn plain_value<const WORDS: usize>(
+        set: Set<WORDS>,
+        rows: &[Set<WORDS>],
+        known: &mut HashMap<Set<WORDS>, u32>,
+    ) -> u32 {
         if let Some(&value) = known.get(&set) {
             return value;
         }
@@ -197,7 +223,7 @@ mod tests {
         let mut rng = rand_chacha::ChaCha8Rng::seed_from_u64(3);
         for round in 0..400 {
             let order = round % (MOST_VERTICES + 1);
-            let density = rng.random_range(f64::from(order) / 80.0..0.8);
+            let density = rng.random_range(f64::from(order) / 80.0..0.9);
             let mut rows = Vec::from_iter((0..128).map(Set::<2>::of));
             for (a, b) in (0..128).flat_map(|b| (0..b).map(move |a| (a, b))) {
                 if rng.random_bool(density) {
